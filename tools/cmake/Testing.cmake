@@ -1,0 +1,27 @@
+# Connects ctest to the judge. The list of tests is made each time ctest runs, by tests.cmake.in,
+# so a new patch or step needs no configuring.
+set(suite "${SCOPELINGS_SUITE}")
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/solutions")
+  if(suite STREQUAL "mutants")
+    message(FATAL_ERROR "Checking mutants needs the solutions and mutants, and this workspace "
+      "was made with --no-solutions.")
+  endif()
+  set(suite learner)
+elseif(suite STREQUAL "")
+  set(suite kit)
+endif()
+
+foreach(script IN ITEMS tests around_ctest)
+  configure_file("tools/cmake/${script}.cmake.in" "${script}.cmake" @ONLY)
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${PROJECT_BINARY_DIR}/tests.cmake")
+
+# These are not tests, so a learner sees eight tests and no more.
+file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake" "\
+set(CTEST_CUSTOM_PRE_TEST [[\"${CMAKE_COMMAND}\" -Dwhen=before -P around_ctest.cmake]])
+set(CTEST_CUSTOM_POST_TEST [[\"${CMAKE_COMMAND}\" -Dwhen=after -P around_ctest.cmake]])
+")
+
+if(suite STREQUAL "kit" AND EXISTS "${PROJECT_SOURCE_DIR}/tests/tools/CMakeLists.txt")
+  add_subdirectory(tests/tools)
+endif()

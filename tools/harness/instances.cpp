@@ -1,0 +1,5 @@
+// The one copy of the templates that answer_prelude.hpp declares extern.
+#include "harness/answer_prelude.hpp"
+
+template class std::basic_string<char>;
+template class std::vector<std::string>;

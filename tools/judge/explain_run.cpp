@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "judge/explain.hpp"
+
+namespace scopelings {
+namespace {
+
+struct Phrase {
+  std::string_view printed;
+  const char* meaning;
+};
+
+constexpr auto report_meanings = std::to_array<Phrase>({
+    {"stack-use-after-return", "This code used a local variable after its function returned."},
+    {"stack-use-after-scope", "This code used a local variable or a temporary after it died."},
+    {"heap-use-after-free", "This code used an object after it was deleted."},
+    {"attempting double-free", "This code deleted the same object twice."},
+    {"attempting free on address", "This code deleted something that was not made with new."},
+    {"alloc-dealloc-mismatch", "This code freed memory in a way that does not match its making."},
+    {"-buffer-overflow", "This code went outside the bounds of an array or an object."},
+    {"stack-overflow", "The stack overflowed: a function calls itself without end."},
+    {"detected memory leaks", "Memory that was allocated here was never freed: a leak."},
+    {"allocation-size-too-big", "This code asked for more memory than the limit allows."},
+    {"out-of-memory", "This code asked for more memory than the limit allows."},
+    {"null pointer", "This code used a null pointer."},
+    {"points to the zero page", "This code used a null pointer."},
+    {"!= nullptr' failed", "This code used a null pointer."},
+    {"without returning a value", "This function reached its end without returning a value."},
+    {"data race", "Two threads used the same data with no lock between them: a data race."},
+    {"lock-order-inversion", "Two locks are taken in both orders, which can deadlock."},
+    {"thread leak", "A thread was never joined."},
+    {"terminate called without an active exception",
+     "std::terminate ended the program. A std::thread that is destroyed before it is joined does "
+     "that, and so does `throw;` with no exception to rethrow."},
+    {"Sanitizer: SEGV", "The program crashed: it used an address that is not its own."},
+});
+
+constexpr std::array report_openings{"Sanitizer:", ": runtime error: ", "terminate called",
+                                     ": Assertion "};
+
+std::size_t report_start(const std::string& output) {
+  std::size_t first = std::string::npos;
+  for (const char* opening : report_openings) first = std::min(first, output.find(opening));
+  return first == std::string::npos ? output.size() : output.rfind('\n', first) + 1;
+}
+
+// In the stack that made the bad access, which is the report's first.
+bool lambda_is_at_fault(const std::string& report) {
+  return contains(between(report, "#0 ", "\n\n").substr(0, 2000), "operator()");
+}
+
+}  // namespace
+
+std::string before_report(const std::string& output) {
+  std::string printed = output.substr(0, report_start(output));
+  Strings lines = split(printed, '\n');
+  while (!lines.empty() && (lines.back().empty() || lines.back().starts_with("======"))) {
+    lines.pop_back();
+  }
+  return join(lines, "\n");
+}
+
+std::string explain_crash(const std::string& output) {
+  const std::string report = output.substr(report_start(output));
+  if (report.empty()) return {};
+  if (const std::string type = between(report, "after throwing an instance of '", "'");
+      !type.empty()) {
+    return fmt::format(
+        "std::terminate ended the program: an exception ({}) left a destructor, a "
+        "noexcept function or a thread, where nothing can catch it.",
+        replace_all(type, "lifespan::", ""));
+  }
+  if (contains(report, "stack-use-after-return") && lambda_is_at_fault(report)) {
+    return "This lambda used a local variable after its function returned.";
+  }
+  for (const Phrase& phrase : report_meanings) {
+    if (contains(report, phrase.printed)) return phrase.meaning;
+  }
+  if (contains(report, ": runtime error: ")) {
+    return fmt::format("Undefined behaviour: {}.", between(report, ": runtime error: ", "\n"));
+  }
+  if (contains(report, ": Assertion ")) {
+    return fmt::format("An assertion stopped the program: {}",
+                       between(report, ": Assertion ", "\n"));
+  }
+  if (contains(report, "Sanitizer: ABRT")) return "The program crashed: it called abort().";
+  return fmt::format("The program crashed: {}.", between(report, "Sanitizer: ", " ("));
+}
+
+std::string explain_signal(int signal) {
+  const char* const description = sigdescr_np(signal);
+  return fmt::format("The program crashed with signal {} ({}).", signal,
+                     description != nullptr ? description : "unknown");
+}
+
+std::string explain_limit(Exceeded exceeded, const Limits& limits) {
+  switch (exceeded) {
+    case Exceeded::cpu:
+      return fmt::format(
+          "It was still running at the time limit of {} s. Look for an endless loop.",
+          limits.cpu_seconds);
+    case Exceeded::idle:
+      return fmt::format(
+          "It was still waiting at the time limit of {} s. Look for a deadlock, a "
+          "sleep, or an endless loop around one.",
+          limits.idle_seconds);
+    case Exceeded::memory:
+      return fmt::format(
+          "It used more than {} MB of memory. Look for a loop that allocates "
+          "without end.",
+          limits.memory_mb);
+    case Exceeded::output:
+      return fmt::format(
+          "It printed more than {} MB of output. Look for a loop that prints "
+          "without end.",
+          limits.output_mb);
+    case Exceeded::tasks:
+      return fmt::format("It started more than {} processes and threads.", limits.tasks);
+    case Exceeded::nothing:
+      break;
+  }
+  return {};
+}
+
+std::string place_in(const std::string& output, const AnswerFiles& files) {
+  for (const std::string& line : split(output.substr(report_start(output)), '\n')) {
+    for (const AnswerFile& file : files) {
+      const auto number = std::strtoul(between(line, file.printed + ':', ":").c_str(), nullptr, 10);
+      if (number == 0) continue;
+      const Strings source = split(as_text(read_if_there(file.path)), '\n');
+      const std::string code = number <= source.size() ? trim(source[number - 1]) : "";
+      return excerpt(fmt::format("{}:{}\n  {}", file.shown, number, code), 2);
+    }
+  }
+  return {};
+}
+
+}  // namespace scopelings

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scopelings {
+
+namespace fs = std::filesystem;
+using Paths = std::vector<fs::path>;
+
+class Descriptor {
+ public:
+  // Takes what a system call returned, and throws if that was -1. `what` names the thing opened.
+  Descriptor(int number, std::string_view what);
+  ~Descriptor() { close(); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+  void close();
+
+ private:
+  int number_;
+};
+
+// Keeps out every other thread and process that locks the same file.
+class FileLock {
+ public:
+  explicit FileLock(const fs::path& file);
+
+ private:
+  Descriptor descriptor_;
+};
+
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const fs::path& parent);
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+std::string read_bytes(const fs::path& file);
+// For files that may well be gone: empty if it cannot be read.
+std::string read_if_there(const fs::path& file);
+// Without a byte order mark, and with LF for CRLF.
+std::string as_text(std::string bytes);
+std::string read_text(const fs::path& file);
+
+// Makes the folders on the way. A reader sees the old content or the new, never a part.
+void write_atomically(const fs::path& file, std::string_view content);
+void write_if_changed(const fs::path& file, std::string_view content);
+// Returns false, and writes nothing, if the file exists.
+bool write_new(const fs::path& file, std::string_view content);
+
+// Sorted. Empty if there is no such folder.
+Paths entries_of(const fs::path& folder);
+Paths files_below(const fs::path& folder);
+bool is_inside(const fs::path& path, const fs::path& folder);
+
+}  // namespace scopelings

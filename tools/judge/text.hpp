@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scopelings {
+
+using Strings = std::vector<std::string>;
+
+// A separator at the very end adds no empty piece.
+Strings split(std::string_view text, char separator);
+Strings words_of(std::string_view text);
+std::string join(const Strings& pieces, std::string_view separator);
+std::string trim(std::string_view text);
+std::string lowercase(std::string text);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+bool contains(std::string_view text, std::string_view part);
+bool contains(const Strings& list, std::string_view item);
+// What stands after the first `open` and before the next `close`; empty if there is no `open`.
+std::string between(std::string_view text, std::string_view open, std::string_view close);
+// As exec wants them: pointers into `strings`, and a null one last.
+std::vector<char*> c_strings(Strings& strings);
+
+bool is_utf8(const std::string& bytes);
+// Safe to show anywhere: control characters and bytes that are not UTF-8 become '?'.
+std::string printable(std::string_view bytes);
+
+// Folds prose at 78 columns. A line that starts with a space is code, and stays as it is.
+std::string wrap(std::string_view text, std::size_t margin = 0);
+std::string indent(std::string_view text, std::size_t margin);
+// At most `most` lines, none endless, and a last line saying how many were left out.
+std::string excerpt(std::string_view text, std::size_t most);
+
+// "Stop.ASecondStopChangesNothing" becomes "a second stop changes nothing".
+std::string plain_words(std::string_view test_name);
+// The candidate that `typed` most likely meant, or nothing if none is close.
+std::string closest(std::string_view typed, const Strings& candidates);
+
+// Short and quick to compute. It tells changed content from unchanged, and guards no secret.
+std::string digest(std::string_view content);
+
+}  // namespace scopelings

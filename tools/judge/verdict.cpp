@@ -1,0 +1,27 @@
+#include "judge/verdict.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace scopelings {
+
+std::size_t Verdict::checks_passed() const {
+  return std::count_if(checks.begin(), checks.end(), [](const Check& c) { return c.passed(); });
+}
+
+const Check* Verdict::first_failure() const {
+  for (const Check& check : checks) {
+    if (check.ran && !check.passed() && check.status == status) return &check;
+  }
+  return nullptr;
+}
+
+std::string name_of(Status status) {
+  constexpr std::array names{"passed",    "failed",        "crashed",
+                             "timed_out", "compile_error", "not_started"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+std::string words_for(Status status) { return replace_all(name_of(status), "_", " "); }
+
+}  // namespace scopelings
