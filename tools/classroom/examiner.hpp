@@ -1,0 +1,43 @@
+// Grades one submission. Each step is built with the reference for all the others, so one
+// mistake costs one step.
+#pragma once
+
+#include "classroom/grade.hpp"
+#include "classroom/submission.hpp"
+#include "judge/builder.hpp"
+
+namespace scopelings {
+
+struct Syllabus {
+  bool hunts = false;
+  bool all_tracks = false;
+};
+
+using Marks = std::map<std::string, Mark>;  // By the item's name.
+
+class Examiner {
+ public:
+  Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus);
+
+  const std::vector<Item>& items() const { return items_; }
+
+  // Builds what all submissions share. Throws an Error unless the solutions themselves pass.
+  void prepare() const;
+
+  // Reuses those of `earlier` whose basis still holds. `marked` sees the grade after each mark.
+  Grade grade(const Submission& submission, const Marks& earlier,
+              const std::function<void(const Grade&)>& marked) const;
+
+ private:
+  struct Desk;
+  Mark mark(const Item& item, const Desk& desk, const Marks& earlier) const;
+  Mark mark_answer(const Step& step, const Desk& desk) const;
+  Mark mark_hunt(const Step& step, const Desk& desk) const;
+
+  const Builder& builder_;
+  const Confinement& confinement_;
+  std::vector<Item> items_;
+  std::map<const Step*, std::string> fingerprints_;
+};
+
+}  // namespace scopelings

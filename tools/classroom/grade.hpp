@@ -1,0 +1,40 @@
+// What grading a student comes to.
+#pragma once
+
+#include <algorithm>
+
+#include "judge/catalogue.hpp"
+
+namespace scopelings {
+
+// Something that is worth one point: a step, or its hunt.
+struct Item {
+  const Step* step;
+  bool hunting = false;
+
+  std::string name() const { return hunting ? "hunt_" + step->id : step->id; }
+  std::string file() const { return hunting ? step->test_file() : step->file; }
+};
+
+struct Mark {
+  std::string verdict{};  // As `check --json` has it; or not_submitted, or needs_review.
+  std::string feedback{};
+  std::string looks_like{};
+  std::string basis{};  // A digest of all that it rests on. Empty if it must not be reused.
+
+  bool earns_point() const { return verdict == "passed"; }
+  bool needs_review() const { return verdict == "needs_review"; }
+};
+
+struct Grade {
+  std::string student;
+  std::string id;
+  std::vector<Mark> marks{};  // One for each item.
+  Strings problems{};         // For the instructor to look into.
+
+  long score() const {
+    return std::count_if(marks.begin(), marks.end(), [](const Mark& m) { return m.earns_point(); });
+  }
+};
+
+}  // namespace scopelings

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, to make the image that grades each submission.
+set -euo pipefail
+umask 022
+source_folder=${AUTOGRADER_DIR:-/autograder}/source
+kit=$source_folder/kit
+mapfile -t options <"$source_folder/options"
+
+# A submission runs as a user with no rights. It may read the given code and the tests.
+chmod a+x "$source_folder/.." "$source_folder"
+chmod -R u=rwX,go=rX "$kit"
+chmod 700 "$kit/solutions" "$kit/mutants" "$kit"/exercises/[0-9]*
+
+# The launcher installs the packages and builds the program. Then it builds what all students share.
+sh "$kit/scopelings" autograde "${options[@]}"

@@ -1,0 +1,14 @@
+// For this folder alone, which is compiled as one unit: the library is slow to compile.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace scopelings {
+
+using Json = nlohmann::json;
+
+inline std::string to_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace scopelings
