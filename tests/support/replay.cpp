@@ -119,6 +119,7 @@ void Replay::fail(const std::string& expectation) {
   const std::size_t last_row_width = text.size() - (text.rfind('\n') + 1);
   const bool fits = last_row_width + mark.size() <= 72;
   ADD_FAILURE() << text << (fits ? "   " : "\n    ") << mark;
+  harness::end_failed_test();
 }
 
 std::string Replay::story() const {

@@ -40,7 +40,7 @@ class Replay {
 
   // Runs `action` and adds a row. If it throws, the test fails unless throws() comes next.
   template <class Action>
-  Replay& act(const char* label, const Action& action) {
+  Replay& act(const char* label, Action action) {
     return act(label, &action, [](const void* self) { (*static_cast<const Action*>(self))(); });
   }
 
@@ -68,8 +68,6 @@ class Replay {
       }
     });
   }
-
-  bool failed() const { return failed_; }
 
  private:
   struct Row {

@@ -56,7 +56,7 @@ foreach(library IN LISTS answer_libraries test_libraries)
 endforeach()
 list(REMOVE_DUPLICATES folders)
 list(SORT folders)
-# tests/support/throws.cpp needs to see each throw.
+# The harness shows each throw to step 8's tests.
 list(APPEND test_libraries -Wl,--wrap=__cxa_throw)
 
 # Sets `result` to whether a program that is built with `flags` runs under `options`. It runs as

@@ -14,9 +14,12 @@
 namespace scopelings {
 namespace {
 
+const char* label_for_checking(const Builder& builder) {
+  return fs::exists(builder.cache()) ? "Checking" : "Building the tests, once";
+}
+
 std::vector<Verdict> check_with_progress(const Builder& builder, const Steps& steps) {
-  ProgressBar progress(fs::exists(builder.cache()) ? "Checking" : "Building the tests, once",
-                       steps.size());
+  ProgressBar progress(label_for_checking(builder), steps.size());
   return check_answers(builder, steps, [&] { progress.advance(); });
 }
 
@@ -38,6 +41,22 @@ void print_verdict(const Kit& kit, const Verdict& verdict) {
   const Style style = Style::of_output();
   fmt::print("{}\n{}", render_heading(kit, *verdict.step, verdict.step->file, style),
              render_verdict(kit, verdict, style));
+}
+
+// The outcome is printed at once. The first search for its cause may have mutants to build.
+bool check_one(const Builder& builder, const Step& step) {
+  const Kit& kit = builder.kit();
+  const Style style = Style::of_output();
+  fmt::print("{}\n", render_heading(kit, step, step.file, style));
+  Verdict verdict = [&] {
+    const ProgressBar progress(label_for_checking(builder), 1);
+    return grade_answer(builder, step);
+  }();
+  fmt::print("{}", render_outcome(kit, verdict, style));
+  find_cause(builder, verdict);
+  fmt::print("{}", verdict.passed() ? '\n' + render_debrief(kit, step)
+                                    : render_advice(kit, verdict, style));
+  return verdict.passed();
 }
 
 void print_next(const Kit& kit, const Step& step) {
@@ -86,7 +105,7 @@ int show_status(const Builder& builder) {
                render_score(kit, standings, step.track), step.track);
   }
   fmt::print("\n");
-  print_verdict(kit, check_answer(builder, step));
+  check_one(builder, step);
   fmt::print("\n");
   print_next(kit, step);
   fmt::print("Then: ./scopelings check {}    Stuck? ./scopelings hint\n", step.number);
@@ -95,14 +114,12 @@ int show_status(const Builder& builder) {
 
 int check_command(const Builder& builder, const Steps& steps, bool as_json) {
   const Kit& kit = builder.kit();
+  if (steps.size() == 1 && !as_json) return exit_status(check_one(builder, *steps.front()));
   const std::vector<Verdict> verdicts = check_with_progress(builder, steps);
   if (as_json) {
     fmt::print("{}", verdicts_as_json(kit, verdicts));
-  } else if (verdicts.size() > 1) {
-    print_track(kit, verdicts);
   } else {
-    print_verdict(kit, verdicts.front());
-    if (verdicts.front().passed()) fmt::print("\n{}", render_debrief(kit, *steps.front()));
+    print_track(kit, verdicts);
   }
   return exit_status(
       std::all_of(verdicts.begin(), verdicts.end(), [](const Verdict& v) { return v.passed(); }));

@@ -28,7 +28,7 @@ bool BackgroundGrader::look_at(Subject subject) {
 }
 
 void BackgroundGrader::forget(Subject subject) {
-  if (subject == job_subject_ && !job_is_warm_up_) abandon();
+  if (subject == job_subject_) abandon();
   Standing& standing = standings_[subject.index];
   subject.hunting ? standing.hunt.reset() : standing.answer.reset();
 }
@@ -39,40 +39,52 @@ bool BackgroundGrader::is_known(Subject subject) const {
 }
 
 bool BackgroundGrader::advance(Subject first) {
-  // A warm-up of the same step is left to finish: it builds just what the check would need.
   if (!is_known(first) && job_subject_ != first) abandon();
   if (busy() && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
 
-  const bool has_news = busy() && !job_is_warm_up_;
-  if (busy()) {
+  const bool has_news = busy();
+  if (has_news) {
     Standing found = job_.get();
     Standing& standing = standings_[job_subject_.index];
-    if (found.answer) standing.answer = std::move(found.answer);
     if (found.hunt) standing.hunt = std::move(found.hunt);
-  }
-  if (!is_known(first)) start(first);
-  for (std::size_t index = 0; index < standings_.size(); ++index) {
-    for (const bool hunting : {false, true}) {
-      if (!busy() && !is_known({index, hunting})) start({index, hunting});
+    if (found.answer) {
+      standing.answer = std::move(found.answer);
+      standing.cause_sought = job_work_ == Work::find_cause;
     }
   }
-  if (!busy() && !first.hunting && !warmed_[first.index]) start(first);
+  start_next(first);
   return has_news;
 }
 
-void BackgroundGrader::start(Subject subject) {
+void BackgroundGrader::start_next(Subject first) {
+  if (!is_known(first)) return start(first, Work::grade);
+  if (!first.hunting && !standings_[first.index].cause_sought)
+    return start(first, Work::find_cause);
+  for (std::size_t index = 0; index < standings_.size(); ++index) {
+    for (const bool hunting : {false, true}) {
+      if (!is_known({index, hunting})) return start({index, hunting}, Work::grade);
+    }
+  }
+  if (first.hunting || warmed_[first.index]) return;
+  warmed_[first.index] = true;
+  start(first, Work::warm_up);
+}
+
+void BackgroundGrader::start(Subject subject, Work work) {
   job_subject_ = subject;
-  job_is_warm_up_ = is_known(subject);
-  if (job_is_warm_up_) warmed_[subject.index] = true;
-  job_ = std::async(std::launch::async, [this, step = standings_[subject.index].step,
-                                         hunting = subject.hunting, warm_up = job_is_warm_up_] {
-    Standing found{step};
-    if (warm_up) {
-      build(builder_, learner_trial(builder_.kit(), *step), Sanitizer::address);
-    } else if (hunting) {
-      found.hunt = hunt_if_started(builder_, *step);
+  job_work_ = work;
+  job_ = std::async(std::launch::async, [this, subject, work, known = standings_[subject.index]] {
+    const Step& step = *known.step;
+    Standing found{&step};
+    if (work == Work::warm_up) {
+      build(builder_, learner_trial(builder_.kit(), step), Sanitizer::address);
+    } else if (work == Work::find_cause) {
+      found.answer = known.answer;
+      find_cause(builder_, *found.answer);
+    } else if (subject.hunting) {
+      found.hunt = hunt_if_started(builder_, step);
     } else {
-      found.answer = check_answer(builder_, *step);
+      found.answer = grade_answer(builder_, step);
     }
     return found;
   });

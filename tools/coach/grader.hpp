@@ -33,17 +33,20 @@ class BackgroundGrader {
   bool advance(Subject first);
 
  private:
+  enum class Work { grade, find_cause, warm_up };
+
   bool is_known(Subject subject) const;
-  void start(Subject subject);
+  void start_next(Subject first);
+  void start(Subject subject, Work work);
   void abandon();
 
   const Builder& builder_;
   Standings standings_;
-  Strings contents_;           // Two a step: the answer, and the test file.
-  std::vector<bool> warmed_;   // Whether the step's tests have been built ahead of the first save.
-  std::future<Standing> job_;  // With neither field set, it only warmed up.
+  Strings contents_;          // Two a step: the answer, and the test file.
+  std::vector<bool> warmed_;  // Whether the step's tests were built ahead of the first save.
+  std::future<Standing> job_;
   Subject job_subject_;
-  bool job_is_warm_up_ = false;
+  Work job_work_ = Work::grade;
 };
 
 }  // namespace scopelings

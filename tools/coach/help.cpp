@@ -42,7 +42,7 @@ std::string render_list(const Kit& kit, const Standings& standings, Style style)
   std::string text;
   for (const std::string& track : kit.tracks()) {
     text += style(Tone::strong, render_score(kit, standings, track));
-    for (const auto& [step, answer, hunt] : standings) {
+    for (const auto& [step, answer, hunt, ignored] : standings) {
       if (step->track != track) continue;
       const std::string state =
           fmt::format("{:14}", answer ? words_for(answer->status) : "checking");

@@ -12,6 +12,7 @@ struct Standing {
   const Step* step;
   std::optional<Verdict> answer{};
   std::optional<Hunt> hunt{};
+  bool cause_sought = false;  // For the answer's failure.
 };
 using Standings = std::vector<Standing>;
 

@@ -98,7 +98,7 @@ class Watch {
   }
 
   std::string result() const {
-    const auto& [ignored, answer, hunt] = standing();
+    const auto& [ignored, answer, hunt, cause_sought] = standing();
     if (focus_.hunting ? !hunt : !answer) return "Checking...\n";
     if (focus_.hunting) {
       return hunt->started ? render_hunt(kit_, *hunt, style_)
@@ -107,8 +107,8 @@ class Watch {
                                  "the TODO in " +
                                  file() + ", or press t to go back.");
     }
-    const std::string verdict = render_verdict(kit_, *answer, style_);
-    if (!passes()) return verdict;
+    const std::string verdict = render_outcome(kit_, *answer, style_);
+    if (!passes()) return verdict + (cause_sought ? render_advice(kit_, *answer, style_) : "");
     return fmt::format("{}\n{}{}", verdict, render_debrief(kit_, step()),
                        style_(Tone::good, "Press n for the next step.\n"));
   }

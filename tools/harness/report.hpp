@@ -25,4 +25,7 @@ inline constexpr std::string_view skipped_message = "The test was skipped.";
 
 void report(std::string_view kind, std::string_view text = {});
 
+// For a judge, ends this test's process: going on after a failure could only crash or hang.
+void end_failed_test();
+
 }  // namespace harness

@@ -6,14 +6,21 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "harness/report.hpp"
 
 namespace harness {
+
+// Null in a build without sanitizers.
+[[gnu::weak]] void symbolize(void*, const char*, char*,
+                             std::size_t) asm("__sanitizer_symbolize_pc");
+
 namespace {
 
 bool judged = false;
@@ -47,6 +54,14 @@ std::vector<std::string> plan(const std::vector<std::string>& left_out) {
   return names;
 }
 
+// A sanitizer's report waits for the debug information to load. After one crash others are
+// likely, so load it here, where each later test's process inherits it.
+void load_symbols() {
+  if (symbolize == nullptr) return;
+  std::array<char, 64> name{};
+  symbolize(__builtin_return_address(0), "%f", name.data(), name.size());
+}
+
 void run_in_own_process(const std::string& name) {
   fmt::print("{}", output_separator);
   std::fflush(nullptr);
@@ -54,7 +69,8 @@ void run_in_own_process(const std::string& name) {
   const pid_t child = fork();
   if (child == 0) {
     testing::GTEST_FLAG(filter) = name;
-    std::exit(RUN_ALL_TESTS());  // Not _exit: the leak check and static destructors must run.
+    std::ignore = RUN_ALL_TESTS();  // The records carry the result.
+    std::exit(0);                   // Not _exit: the leak check and static destructors must run.
   }
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) std::abort();
@@ -63,9 +79,16 @@ void run_in_own_process(const std::string& name) {
   } else {
     report("exit", std::to_string(WEXITSTATUS(status)));
   }
+  if (status != 0) load_symbols();
 }
 
 }  // namespace
+
+void end_failed_test() {
+  if (!judged) return;
+  std::fflush(stdout);
+  _exit(0);
+}
 
 void report(std::string_view kind, std::string_view text) {
   if (!judged) return;

@@ -22,25 +22,6 @@ Verdict missing_file(const Kit& kit, const Step& step) {
   return {.step = &step, .status = Status::compile_error, .cause = cause};
 }
 
-// `known` holds verdicts that need not be found again.
-void find_cause(const Builder& builder, Verdict& verdict, const std::vector<Verdict>& known) {
-  const Kit& kit = builder.kit();
-  const Step& step = *verdict.step;
-  if (verdict.passed() || verdict.status == Status::not_started) return;
-  // Only a header can make the step's own file fail to compile.
-  const bool own_error =
-      verdict.cause.starts_with(kit.shown(kit.exercise_folder(step) / step.file));
-  for (const Step* earlier : kit.all()) {
-    if (!step.builds_on(*earlier) || (own_error && !earlier->is_header())) continue;
-    const auto found = std::find_if(known.begin(), known.end(),
-                                    [&](const Verdict& other) { return other.step == earlier; });
-    if (found != known.end() ? found->passed() : grade_answer(builder, *earlier).passed()) continue;
-    verdict.blocked_by = earlier;
-    return;
-  }
-  diagnose(builder, verdict);
-}
-
 }  // namespace
 
 Trial learner_trial(const Kit& kit, const Step& step) {
@@ -59,9 +40,27 @@ Verdict grade_answer(const Builder& builder, const Step& step) {
   return judge(builder, learner_trial(kit, step));
 }
 
+void find_cause(const Builder& builder, Verdict& verdict, const std::vector<Verdict>& known) {
+  const Kit& kit = builder.kit();
+  const Step& step = *verdict.step;
+  if (verdict.passed() || verdict.status == Status::not_started) return;
+  // Only a header can make the step's own file fail to compile.
+  const bool own_error =
+      verdict.cause.starts_with(kit.shown(kit.exercise_folder(step) / step.file));
+  for (const Step* earlier : kit.all()) {
+    if (!step.builds_on(*earlier) || (own_error && !earlier->is_header())) continue;
+    const auto found = std::find_if(known.begin(), known.end(),
+                                    [&](const Verdict& other) { return other.step == earlier; });
+    if (found != known.end() ? found->passed() : grade_answer(builder, *earlier).passed()) continue;
+    verdict.blocked_by = earlier;
+    return;
+  }
+  diagnose(builder, verdict);
+}
+
 Verdict check_answer(const Builder& builder, const Step& step) {
   Verdict verdict = grade_answer(builder, step);
-  find_cause(builder, verdict, {});
+  find_cause(builder, verdict);
   return verdict;
 }
 

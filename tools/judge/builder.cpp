@@ -178,7 +178,7 @@ Product Builder::link(const std::string& name, const Paths& objects, bool with_t
 void Builder::tell_editors() const {
   Strings flags = toolchain_.compile_flags;
   append(flags, toolchain_.answer_flags);
-  flags.emplace_back("-I.");
+  append(flags, {"-I.", "-I../tests"});
   for (const Step* step : kit_.all()) {
     if (step->is_header()) flags.push_back("-I" + step->id);
   }

@@ -101,7 +101,10 @@ Check check_from(const Record& test, const std::string& output, const Finished& 
     check.status = Status::failed;
     check.detected = test.failure != harness::skipped_message;
     const std::string_view text = test.failure;
-    check.story = excerpt(text.starts_with("Failed\n") ? text.substr(7) : text, 30);
+    const std::string message = excerpt(text.starts_with("Failed\n") ? text.substr(7) : text, 30);
+    // A replay's own failure retells the story. Any other adds to it.
+    const bool retells = check.story.empty() || contains(test.failed_at, "replay.cpp");
+    check.story = retells ? message : check.story + '\n' + message;
     // A line of the learner's own tests is worth pointing at. One of the kit's is not.
     if (test.failed_at.starts_with("exercises/")) check.place = printable(test.failed_at);
   } else if (test.passed && clean) {

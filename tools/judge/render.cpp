@@ -34,23 +34,10 @@ std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) 
   } else {
     text += '\n';
   }
-  text += render_cause(kit, verdict, style) + '\n';
-  if (const Step* const earlier = verdict.blocked_by) {
-    text += style(Tone::notice,
-                  wrap(fmt::format("This step builds on step {} ({}), which does not pass yet. "
-                                   "Mend that earlier step first: {}",
-                                   earlier->number, earlier->title,
-                                   kit.shown(kit.exercise_folder(*earlier) / earlier->file))));
-  } else if (!verdict.looks_like.empty()) {
-    text += style(Tone::notice, wrap("This looks like: " + verdict.looks_like));
-    text += wrap(verdict.looks_like_why);
-  } else if (check != nullptr && check->status == Status::failed) {
-    text += wrap(verdict.step->why);
-  }
-  if (check != nullptr) {
-    text += fmt::format("{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
-  }
-  return trim(text) + '\n';
+  text += render_cause(kit, verdict, style);
+  if (check == nullptr) return text;
+  return text +
+         fmt::format("\n{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
 }
 
 }  // namespace
@@ -88,7 +75,7 @@ std::string render_check(const Check& check) {
   return text;
 }
 
-std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style) {
+std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) {
   const Step& step = *verdict.step;
   std::string text;
   if (verdict.passed()) {
@@ -111,6 +98,28 @@ std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style) 
             indent(verdict.warnings, 2);
   }
   return text;
+}
+
+std::string render_advice(const Kit& kit, const Verdict& verdict, Style style) {
+  if (const Step* const earlier = verdict.blocked_by) {
+    return '\n' +
+           style(Tone::notice,
+                 wrap(fmt::format("This step builds on step {} ({}), which does not pass yet. "
+                                  "Mend that earlier step first: {}",
+                                  earlier->number, earlier->title,
+                                  kit.shown(kit.exercise_folder(*earlier) / earlier->file))));
+  }
+  if (!verdict.looks_like.empty()) {
+    return '\n' + style(Tone::notice, wrap("This looks like: " + verdict.looks_like)) +
+           wrap(verdict.looks_like_why);
+  }
+  const bool broke_contract =
+      verdict.status == Status::failed && verdict.first_failure() != nullptr;
+  return broke_contract ? '\n' + wrap(verdict.step->why) : "";
+}
+
+std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style) {
+  return render_outcome(kit, verdict, style) + render_advice(kit, verdict, style);
 }
 
 Strings catchers(const Verdict& verdict) {

@@ -23,6 +23,9 @@ struct Style {
 std::string render_heading(const Kit& kit, const Step& step, const std::string& file, Style style);
 // What happened in one check: its replay, the cause, the learner's line.
 std::string render_check(const Check& check);
+// What happened; then what to do about it, which can take longer to find; and both together.
+std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style);
+std::string render_advice(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_mutant(const MutantResult& result, Style style);
 std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style);

@@ -44,8 +44,13 @@ std::vector<Part> units_of(const Kit& kit, const Trial& trial, const std::vector
   }
   if (trial.driver.prelude != Prelude::test) return units;
   units.push_back({nullptr, {kit.root() / "tools/harness/test_main.cpp", Prelude::test}});
+  units.push_back({nullptr, {kit.root() / "tools/harness/throw_hook.cpp", Prelude::answer}});
+  // Only the helpers that the tests include, so that a first verdict does not wait for them all.
+  const std::string tests = read_if_there(trial.driver.file);
   for (const fs::path& file : entries_of(kit.root() / "tests/support")) {
-    if (file.extension() == ".cpp") units.push_back({nullptr, {file, Prelude::test}});
+    if (file.extension() == ".cpp" && contains(tests, "support/" + file.stem().string() + ".hpp")) {
+      units.push_back({nullptr, {file, Prelude::test}});
+    }
   }
   return units;
 }

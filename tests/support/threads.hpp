@@ -1,0 +1,53 @@
+// For tests of threaded code that never sleep, and so never depend on how fast the machine is.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace support {
+
+// Shut until someone opens it, and then open for good.
+class Latch {
+ public:
+  Latch();
+  ~Latch();
+
+  void open();
+  void wait();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Runs a function on another thread.
+class Task {
+ public:
+  explicit Task(std::function<void()> work);
+  ~Task();
+
+  // Waits for it, and rethrows what it threw.
+  void join();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Returns once every other thread has gone as far as it can: it has ended, or it is waiting.
+void settle();
+
+// A bound on every wait in a test. If all the threads spend `patience` waiting at once, they are
+// waiting for each other, and the test fails. Waiting for a busy machine's cores does not count.
+class Watchdog {
+ public:
+  explicit Watchdog(std::chrono::milliseconds patience = std::chrono::milliseconds(500));
+  ~Watchdog();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace support
