@@ -1,0 +1,73 @@
+#pragma once
+
+#include <exception>
+#include <type_traits>
+#include <utility>
+
+namespace lifespan {
+
+enum class When { always, on_failure, on_success };
+
+// Moves from `action` only if that cannot throw. Otherwise a failed attempt to store it could
+// leave nothing to run.
+template <class F, class Action = std::decay_t<F>>
+decltype(auto) safely(std::remove_reference_t<F>& action) {
+  if constexpr (std::is_nothrow_constructible_v<Action, F>) {
+    return std::forward<F>(action);
+  } else {
+    return action;
+  }
+}
+
+template <class Action, When when>
+class Guard {
+ public:
+  // The handler of a constructor's try block rethrows by itself.
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  explicit Guard(F&& action) try : action_(safely<F>(action)) {
+  } catch (...) {
+    if constexpr (when != When::on_success) action();
+  }
+
+  Guard(Guard&& other) noexcept(std::is_nothrow_move_constructible_v<Action>)
+      : action_(safely<Action>(other.action_)),
+        exceptions_(other.exceptions_),
+        armed_(std::exchange(other.armed_, false)) {}
+
+  ~Guard() noexcept(when != When::on_success) {
+    const bool failed = std::uncaught_exceptions() > exceptions_;
+    const bool due = when == When::always || failed == (when == When::on_failure);
+    if (armed_ && due) action_();
+  }
+
+  void release() noexcept { armed_ = false; }
+
+ private:
+  Action action_;
+  int exceptions_ = std::uncaught_exceptions();
+  bool armed_ = true;
+};
+
+template <class Action>
+struct [[nodiscard]] ScopeExit : Guard<Action, When::always> {
+  using Guard<Action, When::always>::Guard;
+};
+template <class Action>
+ScopeExit(Action) -> ScopeExit<Action>;
+
+template <class Action>
+struct [[nodiscard]] ScopeFail : Guard<Action, When::on_failure> {
+  using Guard<Action, When::on_failure>::Guard;
+};
+template <class Action>
+ScopeFail(Action) -> ScopeFail<Action>;
+
+template <class Action>
+struct [[nodiscard]] ScopeSuccess : Guard<Action, When::on_success> {
+  using Guard<Action, When::on_success>::Guard;
+};
+template <class Action>
+ScopeSuccess(Action) -> ScopeSuccess<Action>;
+
+}  // namespace lifespan
