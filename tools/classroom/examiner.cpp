@@ -68,6 +68,16 @@ void Examiner::prepare() const {
   });
 }
 
+void Examiner::prepare_thoroughly() const {
+  prepare();
+  in_parallel(items_.size(), [&](std::size_t index) {
+    const auto& [step, hunting] = items_[index];
+    if (!hunting) return prepare_diagnosis(builder_, *step);
+    hunt_with(builder_, *step, read_text(builder_.kit().solution_folder(*step) / step->test_file()),
+              "model_hunts");
+  });
+}
+
 Mark Examiner::mark_answer(const Step& step, const Desk& desk) const {
   const Kit& kit = builder_.kit();
   const auto place = [&](const Step& owner, const std::string& content) {
@@ -136,8 +146,14 @@ Grade Examiner::grade(const Submission& submission, const Marks& earlier,
                       const std::function<void(const Grade&)>& marked) const {
   Grade grade{printable(submission.student), submission.id};
   const auto note_problem = [&](const std::string& problem) {
-    if (!problem.empty()) grade.problems.push_back(printable(problem));
+    if (!problem.empty() && !contains(grade.problems, problem))
+      grade.problems.push_back(printable(problem));
   };
+  if (!is_utf8(submission.student)) {
+    note_problem(
+        "the name is not UTF-8. If it came in a zip from Windows, unzip that with its code "
+        "page (unzip -O cp949, for Korean), and grade the folder");
+  }
   const TemporaryFolder folder(builder_.cache() / "desks");
   fs::permissions(folder.path(), fs::perms::others_exec, fs::perm_options::add);
   Desk desk{{}, {&confinement_, folder.path()}};

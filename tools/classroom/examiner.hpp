@@ -23,6 +23,8 @@ class Examiner {
 
   // Builds what all submissions share. Throws an Error unless the solutions themselves pass.
   void prepare() const;
+  // Also builds what only some submissions need, for an image whose containers keep nothing.
+  void prepare_thoroughly() const;
 
   // Reuses those of `earlier` whose basis still holds. `marked` sees the grade after each mark.
   Grade grade(const Submission& submission, const Marks& earlier,

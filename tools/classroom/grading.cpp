@@ -108,7 +108,7 @@ int autograde_command(const Builder& builder, const fs::path& folder, Syllabus s
   const UnprivilegedUser confinement;
   const Examiner examiner(builder, confinement, syllabus);
   if (folder.empty()) {
-    examiner.prepare();
+    examiner.prepare_thoroughly();
     return all_passed;
   }
   const auto write_results = [&](const Grade& grade) {

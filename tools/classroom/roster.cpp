@@ -72,7 +72,7 @@ Place place_of(const Entry& entry) {
 void drop_hidden(Entries& entries) {
   std::erase_if(entries, [](const Entry& entry) {
     const std::string top = place_of(entry).top;
-    return top == "__MACOSX" || (top.starts_with('.') && top != "..");
+    return entry.name.empty() || top == "__MACOSX" || (top.starts_with('.') && top != "..");
   });
 }
 
@@ -134,13 +134,29 @@ Entries unzip_class(const Kit& kit, const fs::path& zip, const fs::path& scratch
   }
 }
 
-std::optional<Label> label_of(const Place& place) {
-  if (std::optional<Label> label = label_from_lms(place.top, place.is_file)) return label;
+std::optional<Label> plain_label(const Place& place) {
   if (place.top.empty() || place.top == "..") return std::nullopt;
   if (!place.is_file) return Label{place.top, "", ""};
   if (!is_archive(place.top)) return std::nullopt;
   const fs::path stem = fs::path(place.top).stem();
   return Label{stem.extension() == ".tar" ? stem.stem() : stem, "", ""};
+}
+
+// Any zip can have a name like Canvas's, such as kim_2026_01_lab.zip, so most of them must.
+bool is_canvas_download(const Entries& entries) {
+  int balance = 0;
+  for (const Entry& entry : entries) {
+    const Place place = place_of(entry);
+    const std::optional<Label> label = label_from_lms(place.top, place.is_file);
+    if (label && label->from_canvas && !is_archive(place.top)) return true;
+    balance += label && label->from_canvas ? 1 : plain_label(place) ? -1 : 0;
+  }
+  return balance > 0;
+}
+
+std::optional<Label> label_of(const Place& place, bool is_canvas) {
+  const std::optional<Label> label = label_from_lms(place.top, place.is_file);
+  return label && (is_canvas || !label->from_canvas) ? label : plain_label(place);
 }
 
 }  // namespace
@@ -153,15 +169,16 @@ std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const 
       kit, zipped ? unzip_class(kit, path, scratch) : listing_of(path, ignored), zipped);
 
   std::map<std::pair<std::string, std::string>, Submission> students;
+  const bool is_canvas = is_canvas_download(entries);
   for (Entry entry : entries) {
     const Place place = place_of(entry);
-    if (is_learners(kit, entry)) {
+    if (!place.is_file && is_learners(kit, entry)) {
       throw Error(
           "{} holds {}, so it looks like one student's work. Give a folder that has a "
           "folder or a zip for each student.",
           path.string(), place.top);
     }
-    const std::optional<Label> label = label_of(place);
+    const std::optional<Label> label = label_of(place, is_canvas);
     if (!label) {
       fmt::print(stderr, "Skipped {}: it is not a student's folder or zip.\n",
                  printable(entry.name));
@@ -175,7 +192,7 @@ std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const 
     if (!label->file.empty()) entry.name = place.top + '/' + label->file + place.rest;
     submission.entries.push_back(entry);
   }
-  if (students.empty()) throw Error("{} holds no submissions", path.string());
+  if (students.empty()) throw Error("{} holds no student's folder or zip", path.string());
   std::vector<Submission> roster;
   roster.reserve(students.size());
   for (auto& [name, submission] : students) roster.push_back(std::move(submission));

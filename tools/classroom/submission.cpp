@@ -135,14 +135,10 @@ class Collector {
   std::string passed_over_;
 };
 
-SubmittedFile choose(const std::string& file, Entries candidates, bool from_canvas) {
+SubmittedFile choose(const std::string& file, Entries candidates, const std::string& passed_over) {
   std::erase_if(candidates,
                 [&](const Entry& e) { return without_copy_number(lower_leaf(e.name)) != file; });
-  // Outside Canvas, start-1.cpp beside start.cpp is the student's spare copy.
-  const auto is_exact = [&](const Entry& entry) { return lower_leaf(entry.name) == file; };
-  if (!from_canvas && std::any_of(candidates.begin(), candidates.end(), is_exact)) {
-    std::erase_if(candidates, std::not_fn(is_exact));
-  }
+  if (candidates.empty()) return {{}, printable(passed_over)};
   SubmittedFile chosen;
   for (const Entry& entry : candidates) {
     if (!entry.refusal.empty()) return {{}, printable(entry.name + ' ' + entry.refusal)};
@@ -175,14 +171,19 @@ Allowance allowance_for(const Kit& kit) {
 }
 
 std::map<std::string, SubmittedFile> collect(const Kit& kit, const Submission& submission) {
+  const auto is_zip = [](const Entry& entry) { return lower_leaf(entry.name).ends_with(".zip"); };
+  if (submission.from_canvas &&
+      std::count_if(submission.entries.begin(), submission.entries.end(), is_zip) > 1) {
+    throw Error(
+        "several zips are named as one Canvas user's. If this is no Canvas download, give "
+        "each a name without _NUMBER_NUMBER_ in it");
+  }
   Collector collector(kit);
   const Entries candidates = collector.candidates(submission.entries);
-  if (candidates.empty() && !collector.passed_over().empty())
-    throw Error("{}", collector.passed_over());
   std::map<std::string, SubmittedFile> files;
   for (const Step* step : kit.all()) {
     for (const std::string& file : {step->file, step->test_file()}) {
-      files[file] = choose(file, candidates, submission.from_canvas);
+      files[file] = choose(file, candidates, collector.passed_over());
     }
   }
   return files;

@@ -22,6 +22,6 @@ set(CTEST_CUSTOM_PRE_TEST [[\"${CMAKE_COMMAND}\" -Dwhen=before -P around_ctest.c
 set(CTEST_CUSTOM_POST_TEST [[\"${CMAKE_COMMAND}\" -Dwhen=after -P around_ctest.cmake]])
 ")
 
-if(suite STREQUAL "kit" AND EXISTS "${PROJECT_SOURCE_DIR}/tests/tools/CMakeLists.txt")
+if(suite STREQUAL "kit" AND EXISTS "${PROJECT_SOURCE_DIR}/tests/tools")
   add_subdirectory(tests/tools)
 endif()

@@ -30,8 +30,8 @@ Standings survey(const Builder& builder) {
   ProgressBar progress("Checking", standings.size());
   in_parallel(standings.size(), [&](std::size_t index) {
     Standing& standing = standings[index];
-    standing.answer = grade_answer(builder, *standing.step);
-    standing.hunt = hunt_if_started(builder, *standing.step);
+    standing.answer = standing_answer(builder, *standing.step);
+    standing.hunt = standing_hunt(builder, *standing.step);
     progress.advance();
   });
   return standings;

@@ -1,8 +1,24 @@
 #include "coach/grader.hpp"
 
 #include "judge/answers.hpp"
+#include "judge/diagnosis.hpp"
+#include "judge/error.hpp"
 
 namespace scopelings {
+namespace {
+
+// An answer may include headers of the learner's own, so those count as part of it.
+std::string content_of(const Kit& kit, const Step& step, bool hunting) {
+  const fs::path folder = kit.exercise_folder(step);
+  if (hunting) return read_if_there(folder / step.test_file());
+  std::string content = read_if_there(folder / step.file);
+  for (const fs::path& file : entries_of(folder)) {
+    if (file.extension() == ".hpp" || file.extension() == ".h") content += read_if_there(file);
+  }
+  return content;
+}
+
+}  // namespace
 
 BackgroundGrader::BackgroundGrader(const Builder& builder) : builder_(builder) {
   for (const Step* step : builder.kit().all()) standings_.push_back({step});
@@ -15,8 +31,7 @@ BackgroundGrader::BackgroundGrader(const Builder& builder) : builder_(builder) {
 
 bool BackgroundGrader::look_at(Subject subject) {
   const Step& step = *standings_[subject.index].step;
-  const std::string content = read_if_there(builder_.kit().exercise_folder(step) /
-                                            (subject.hunting ? step.test_file() : step.file));
+  const std::string content = content_of(builder_.kit(), step, subject.hunting);
   std::string& known = contents_[2 * subject.index + (subject.hunting ? 1 : 0)];
   if (content == known) return false;
   known = content;
@@ -76,15 +91,20 @@ void BackgroundGrader::start(Subject subject, Work work) {
   job_ = std::async(std::launch::async, [this, subject, work, known = standings_[subject.index]] {
     const Step& step = *known.step;
     Standing found{&step};
-    if (work == Work::warm_up) {
-      build(builder_, learner_trial(builder_.kit(), step), Sanitizer::address);
-    } else if (work == Work::find_cause) {
-      found.answer = known.answer;
-      find_cause(builder_, *found.answer);
-    } else if (subject.hunting) {
-      found.hunt = hunt_if_started(builder_, step);
-    } else {
-      found.answer = grade_answer(builder_, step);
+    try {
+      if (work == Work::warm_up) {
+        build(builder_, learner_trial(builder_.kit(), step), Sanitizer::address);
+        prepare_diagnosis(builder_, step);
+      } else if (work == Work::find_cause) {
+        found.answer = known.answer;
+        find_cause(builder_, *found.answer);
+      } else if (subject.hunting) {
+        found.hunt = standing_hunt(builder_, step);
+      } else {
+        found.answer = standing_answer(builder_, step);
+      }
+    } catch (const Error&) {
+      // Only the extras throw, and grading shows the same fault.
     }
     return found;
   });

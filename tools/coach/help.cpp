@@ -3,10 +3,19 @@
 #include <fmt/core.h>
 
 #include "coach/console.hpp"
+#include "judge/answers.hpp"
+#include "judge/error.hpp"
 #include "reports/progress.hpp"
 
 namespace scopelings {
 namespace {
+
+Verdict kit_fault(const Step& step, const Error& error) {
+  return {.step = &step,
+          .status = Status::compile_error,
+          .cause = "This could not be checked:",
+          .quote = excerpt(error.what(), 10)};
+}
 
 std::string hunt_cell(const std::optional<Hunt>& hunt, Style style) {
   if (!hunt) return "checking";
@@ -20,9 +29,17 @@ std::string hunt_cell(const std::optional<Hunt>& hunt, Style style) {
 
 }  // namespace
 
-Hunt hunt_if_started(const Builder& builder, const Step& step) {
+Verdict standing_answer(const Builder& builder, const Step& step) try {
+  return grade_answer(builder, step);
+} catch (const Error& error) {
+  return kit_fault(step, error);
+}
+
+Hunt standing_hunt(const Builder& builder, const Step& step) try {
   const bool can_run = builder.kit().has_solutions() && hunt_started(builder.kit(), step);
   return can_run ? hunt(builder, step) : Hunt{&step};
+} catch (const Error& error) {
+  return {&step, true, kit_fault(step, error)};
 }
 
 std::string render_score(const Kit& kit, const Standings& standings, const std::string& track) {

@@ -16,8 +16,11 @@ struct Standing {
 };
 using Standings = std::vector<Standing>;
 
+// Neither of these throws an Error: a fault in the kit is shown as that step's result, and the
+// other steps go on.
+Verdict standing_answer(const Builder& builder, const Step& step);
 // The hunt, without building anything if the learner has not touched the test file.
-Hunt hunt_if_started(const Builder& builder, const Step& step);
+Hunt standing_hunt(const Builder& builder, const Step& step);
 
 // "worksheet [####----] 3 of 8 passed    hunts 1 of 8"
 std::string render_score(const Kit& kit, const Standings& standings, const std::string& track);

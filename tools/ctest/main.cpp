@@ -111,7 +111,7 @@ bool mutant_is_caught(const Builder& builder, const Step& step, const fs::path& 
   return result.caught();
 }
 
-// For tests of exercises/given/, which use every given file and the solutions.
+// For tests of exercises/given/: on the solutions up to `step`, under both sanitizers.
 bool given_tests_pass(const Builder& builder, Step step, const fs::path& tests) {
   const Kit& kit = builder.kit();
   const Step& real = kit.step(step.id);
@@ -120,6 +120,7 @@ bool given_tests_pass(const Builder& builder, Step step, const fs::path& tests) 
   step.threaded = true;
   trial.step = &step;
   trial.driver.file = tests;
+  trial.limits.cpu_seconds = 120;  // One of them starts and stops 500 servers.
   const Verdict verdict = judge(builder, trial);
   return expect(verdict.passed(), "the tests pass", render_verdict(kit, verdict, {}));
 }

@@ -22,6 +22,16 @@ Verdict missing_file(const Kit& kit, const Step& step) {
   return {.step = &step, .status = Status::compile_error, .cause = cause};
 }
 
+// If so, the failure is the step's own, whatever else is wrong with the earlier ones.
+bool fails_alike_on_solutions(const Builder& builder, const Verdict& verdict) {
+  const Kit& kit = builder.kit();
+  const Step& step = *verdict.step;
+  // Another time-out would keep the learner waiting too long.
+  if (!kit.has_solutions() || verdict.status == Status::timed_out) return false;
+  const fs::path file = kit.exercise_folder(step) / step.file;
+  return fail_alike(verdict, judge(builder, with_solutions(kit, step, "alone/" + step.id, file)));
+}
+
 }  // namespace
 
 Trial learner_trial(const Kit& kit, const Step& step) {
@@ -44,6 +54,7 @@ void find_cause(const Builder& builder, Verdict& verdict, const std::vector<Verd
   const Kit& kit = builder.kit();
   const Step& step = *verdict.step;
   if (verdict.passed() || verdict.status == Status::not_started) return;
+  if (!fs::is_regular_file(kit.exercise_folder(step) / step.file)) return;
   // Only a header can make the step's own file fail to compile.
   const bool own_error =
       verdict.cause.starts_with(kit.shown(kit.exercise_folder(step) / step.file));
@@ -52,8 +63,8 @@ void find_cause(const Builder& builder, Verdict& verdict, const std::vector<Verd
     const auto found = std::find_if(known.begin(), known.end(),
                                     [&](const Verdict& other) { return other.step == earlier; });
     if (found != known.end() ? found->passed() : grade_answer(builder, *earlier).passed()) continue;
-    verdict.blocked_by = earlier;
-    return;
+    if (!fails_alike_on_solutions(builder, verdict)) verdict.blocked_by = earlier;
+    break;
   }
   diagnose(builder, verdict);
 }

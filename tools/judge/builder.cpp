@@ -1,5 +1,10 @@
 #include "judge/builder.hpp"
 
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+
 #include "judge/error.hpp"
 
 namespace scopelings {
@@ -25,6 +30,24 @@ Strings files_in(const std::string& stamp) {
     if (contains(line, " ")) files.push_back(line.substr(line.find(' ') + 1));
   }
   return files;
+}
+
+// By the status time, which unlike a file's date cannot be set.
+bool changed_since(const fs::path& file, std::chrono::system_clock::time_point moment) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return true;
+  return std::chrono::seconds(status.st_ctim.tv_sec) +
+             std::chrono::nanoseconds(status.st_ctim.tv_nsec) >
+         moment.time_since_epoch();
+}
+
+// The machine's fault and not the code's, so it must not become a verdict.
+bool machine_failed(const Finished& compiler) {
+  if (compiler.status == 0 || compiler.exceeded != Exceeded::nothing) return false;
+  const std::string& log = compiler.output;
+  return compiler.status >= 126 || contains(log, "Killed signal terminated program") ||
+         contains(log, "unable to execute command") || contains(log, "terminated with signal 9") ||
+         contains(log, "No space left on device");
 }
 
 }  // namespace
@@ -69,6 +92,7 @@ Product Builder::make(const Recipe& recipe) const {
   }
 
   fs::remove(folder / "stamp");
+  const auto started = std::chrono::system_clock::now();
   const std::string inputs_before = stamp_lines(recipe.inputs, kit_.root());
   Command command{recipe.words, kit_.root(), {"TMPDIR=" + folder.string()}, recipe.limits};
   append(command.words, {"-o", kit_.shown(folder / "draft")});
@@ -79,8 +103,9 @@ Product Builder::make(const Recipe& recipe) const {
   } else {
     product.finished = run(command);
   }
-  if (product.finished.status == 126 || product.finished.status == 127) {
-    throw Error("the compiler did not start: {}", trim(product.finished.output));
+  if (machine_failed(product.finished)) {
+    throw Error("the compiler could not do its work. Is the memory or the disk full?\n{}",
+                excerpt(product.finished.output, 4));
   }
   write_atomically(product.log, product.finished.output);
   fs::permissions(product.log, fs::perms::owner_read | fs::perms::owner_write);  // It quotes code.
@@ -90,12 +115,16 @@ Product Builder::make(const Recipe& recipe) const {
   }
   fs::rename(folder / "draft", product.file);
 
-  // The inputs are stamped as they were before, so a save during the build forces another.
+  // After a save during the build there is no telling which version went in, so no stamp.
   Strings discovered = dependencies_in(read_if_there(folder / "depends"));
   std::erase_if(discovered, [&](const std::string& file) { return contains(recipe.inputs, file); });
-  if (inputs_before == stamp_lines(recipe.inputs, kit_.root())) {
-    write_atomically(folder / "stamp",
-                     heading + inputs_before + stamp_lines(discovered, kit_.root()));
+  const std::string stamp = heading + inputs_before + stamp_lines(discovered, kit_.root());
+  const auto is_newer = [&](const std::string& file) {
+    return changed_since(kit_.root() / file, started);
+  };
+  if (inputs_before == stamp_lines(recipe.inputs, kit_.root()) &&
+      std::none_of(discovered.begin(), discovered.end(), is_newer)) {
+    write_atomically(folder / "stamp", stamp);
   }
   return product;
 }

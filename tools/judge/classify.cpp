@@ -96,7 +96,7 @@ Check check_from(const Record& test, const std::string& output, const Finished& 
     check.status = Status::failed;
   } else if (!test.ended && finished.exceeded != Exceeded::nothing) {
     check.status = status_for(finished.exceeded);
-    check.cause = explain_limit(finished.exceeded, test_limits);
+    check.cause = explain_limit(finished);
   } else if (!test.failure.empty()) {
     check.status = Status::failed;
     check.detected = test.failure != harness::skipped_message;
@@ -127,7 +127,7 @@ Check check_from(const Record& test, const std::string& output, const Finished& 
 // For a run that no check accounts for, such as one that ended before main().
 void explain_whole_run(const Finished& finished, const AnswerFiles& files, Verdict& verdict) {
   verdict.status = status_for(finished.exceeded);
-  verdict.cause = explain_limit(finished.exceeded, test_limits);
+  verdict.cause = explain_limit(finished);
   if (verdict.cause.empty()) verdict.cause = excerpt(explain_crash(finished.output), 2);
   if (verdict.cause.empty()) {
     verdict.cause = finished.status > 128

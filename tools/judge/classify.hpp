@@ -7,9 +7,6 @@
 
 namespace scopelings {
 
-inline constexpr Limits test_limits{
-    .cpu_seconds = 5, .idle_seconds = 6, .memory_mb = 512, .file_mb = 16};
-
 // Fills in the status, the checks and the cause.
 void classify(const Finished& finished, const AnswerFiles& files, Verdict& verdict);
 

@@ -40,7 +40,7 @@ std::string fingerprint(const Builder& builder, const Step& step) {
   Paths folders{kit.root() / "exercises/given", kit.root() / "tests/support",
                 kit.root() / "tools/harness", kit.root() / "tests" / step.id,
                 kit.mutant_folder(step)};
-  for (const Step* other : kit.track(step.track)) {
+  for (const Step* other : kit.all()) {
     if (other == &step || step.builds_on(*other)) folders.push_back(kit.solution_folder(*other));
   }
   folders.push_back(kit.root() / "tools/judge");
@@ -50,6 +50,17 @@ std::string fingerprint(const Builder& builder, const Step& step) {
     for (const fs::path& file : files_below(folder)) all += kit.shown(file) + read_if_there(file);
   }
   return digest(all);
+}
+
+bool fail_alike(const Verdict& one, const Verdict& other) {
+  return one.status == other.status && one.cause == other.cause &&
+         symptoms_of(one) == symptoms_of(other);
+}
+
+void prepare_diagnosis(const Builder& builder, const Step& step) {
+  const std::string version = fingerprint(builder, step);
+  for (const Mutant& mutant : mutants_of(builder.kit(), step))
+    symptoms_of(builder, mutant, version);
 }
 
 void diagnose(const Builder& builder, Verdict& verdict) {

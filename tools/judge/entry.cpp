@@ -16,7 +16,9 @@ int run_main(const std::function<int()>& body) {
   std::signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, no exit status could be read.
   struct sigaction cancel {};     // Without SA_RESTART, so that a wait for the user's answer ends.
   cancel.sa_handler = [](int received) { stop_signal = received; };
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) sigaction(signal, &cancel, nullptr);
+  const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT}) sigaction(signal, &cancel, nullptr);
+  if (!under_nohup) sigaction(SIGHUP, &cancel, nullptr);
   try {
     return body();
   } catch (const Cancelled&) {

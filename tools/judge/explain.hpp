@@ -26,7 +26,7 @@ std::string warnings_in(const std::string& log, const AnswerFile& file);
 // A sanitizer's report or std::terminate's message. Empty if `output` holds neither.
 std::string explain_crash(const std::string& output);
 std::string explain_signal(int signal);
-std::string explain_limit(Exceeded exceeded, const Limits& limits);
+std::string explain_limit(const Finished& finished);
 // The first line of the answer that a report names: "FILE:LINE", then that line.
 std::string place_in(const std::string& output, const AnswerFiles& files);
 // `output` up to where a report starts.

@@ -11,7 +11,11 @@ bool is_error(const std::string& line) {
 
 // The message at lines[index], with the source line and the caret that follow it.
 std::string message_at(const Strings& lines, std::size_t index) {
-  std::string text = lines[index];
+  // The place goes on a line of its own, so that the words fit beneath it.
+  const std::size_t place_end = lines[index].find(": ") + 1;
+  std::string text = lines[index].substr(0, place_end) + "\n  " +
+                     trim(wrap(trim(lines[index].substr(place_end)), 6));
+  text = replace_all(text, "\n      ", "\n  ");
   for (std::size_t next = index + 1; next < lines.size() && next <= index + 3; ++next) {
     const std::string& line = lines[next];
     if (contains(line, ": note: ") || contains(line, ": warning: ") || is_error(line) ||
@@ -73,7 +77,7 @@ Explanation explain_compile_error(const Finished& compiler, const AnswerFiles& f
       const std::string& line = lines[index];
       if (line.starts_with(prefix) &&
           (contains(line, "required from") || contains(line, "requested here"))) {
-        return explanation(index, line + '\n' + lines[first]);
+        return explanation(index, line + '\n' + message_at(lines, first));
       }
     }
   }

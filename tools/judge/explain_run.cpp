@@ -97,8 +97,9 @@ std::string explain_signal(int signal) {
                      description != nullptr ? description : "unknown");
 }
 
-std::string explain_limit(Exceeded exceeded, const Limits& limits) {
-  switch (exceeded) {
+std::string explain_limit(const Finished& finished) {
+  const Limits& limits = finished.limits;
+  switch (finished.exceeded) {
     case Exceeded::cpu:
       return fmt::format(
           "It was still running at the time limit of {} s. Look for an endless loop.",

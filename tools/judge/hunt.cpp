@@ -55,13 +55,18 @@ class Hunter {
   AnswerFile as_written_;
 };
 
+Strings invalid_tests(const Verdict& validity) {
+  Strings names;
+  for (const Check& check : validity.checks) {
+    if (!check.passed()) names.push_back(check.name);
+  }
+  return names;
+}
+
 // Runs until every test that is left passes, and records the others in `validity` as invalid.
 void weed_out(const Builder& builder, Trial trial, Verdict& validity) {
   for (int endless = 0; endless <= most_endless_tests;) {
-    trial.tests_left_out.clear();
-    for (const Check& check : validity.checks) {
-      if (!check.passed()) trial.tests_left_out.push_back(check.name);
-    }
+    trial.tests_left_out = invalid_tests(validity);
     if (!validity.checks.empty() && validity.checks_passed() == 0) return;
 
     const Verdict verdict = judge(builder, trial);
@@ -72,11 +77,12 @@ void weed_out(const Builder& builder, Trial trial, Verdict& validity) {
     }
     validity.status = std::max(validity.status, verdict.status);
     for (const Check& check : verdict.checks) {
-      for (Check& known : validity.checks) {
-        if (known.name == check.name && check.ran && !check.passed()) known = check;
-      }
+      if (!check.ran || check.passed()) continue;
+      std::erase_if(validity.checks, [&](const Check& known) { return known.name == check.name; });
+      validity.checks.push_back(check);
     }
     if (verdict.passed()) return;
+    if (invalid_tests(validity).size() == trial.tests_left_out.size()) break;
     endless += verdict.status == Status::timed_out ? 1 : 0;
   }
   for (Check& check : validity.checks) check.status = std::max(check.status, Status::failed);
@@ -86,8 +92,10 @@ void decide_catch(MutantResult& result) {
   // Tests that compile with two correct answers but not with this one have told them apart, as
   // a static_assert does.
   const bool noticed =
-      result.verdict.status == Status::compile_error || result.verdict.first_failure() != nullptr;
+      result.verdict.status == Status::compile_error || result.verdict.first_detection() != nullptr;
   result.fate = noticed ? Fate::caught : Fate::survived;
+  if (noticed || result.verdict.passed()) return;
+  result.reason = "A time-out, a skip or an exit is not a catch. The test must fail by itself.";
 }
 
 }  // namespace
@@ -138,9 +146,7 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
   in_parallel(hunt.mutants.size(), [&](std::size_t index) {
     MutantResult& result = hunt.mutants[index];
     Trial& trial = trials[correct + index];
-    for (const Check& check : hunt.validity.checks) {
-      if (!check.passed()) trial.tests_left_out.push_back(check.name);
-    }
+    trial.tests_left_out = invalid_tests(hunt.validity);
     if (!built[correct + index].passed()) {
       const Trial usual =
           with_solutions(kit, step, "mutants/" + step.id + '/' + result.mutant.name, result.file);

@@ -76,6 +76,7 @@ Finished run(const Command& command) {
   report.writing.close();
 
   Finished finished;
+  finished.limits = command.limits;
   std::array<pollfd, 2> streams{
       {{output.reading.number(), POLLIN, 0}, {report.reading.number(), POLLIN, 0}}};
   auto last_look = std::chrono::steady_clock::now();

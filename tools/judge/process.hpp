@@ -16,7 +16,7 @@ struct Limits {
   std::size_t memory_mb = 4096;
   std::size_t output_mb = 1;
   std::size_t file_mb = 1024;
-  std::size_t tasks = 128;
+  std::size_t tasks = 64;
 };
 
 struct Command {
@@ -32,6 +32,7 @@ enum class Exceeded { nothing, cpu, idle, memory, output, tasks };
 struct Finished {
   int status = 0;  // As a shell gives it: 128 + N after signal N.
   Exceeded exceeded = Exceeded::nothing;
+  Limits limits{};     // Those that it ran under.
   std::string output;  // Standard output and standard error together.
   std::string report;  // What it wrote to the harness's descriptor.
   bool read_input = false;

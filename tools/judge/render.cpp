@@ -125,7 +125,7 @@ std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style) 
 Strings catchers(const Verdict& verdict) {
   Strings names;
   for (const Check& check : verdict.checks) {
-    if (check.ran && !check.passed()) names.push_back(plain_words(check.name));
+    if (check.detected) names.push_back(plain_words(check.name));
   }
   return names;
 }
@@ -152,14 +152,14 @@ std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
                           style(Tone::bad, "INVALID"), check.name, indent(render_check(check), 4));
     }
     for (const MutantResult& result : hunt.mutants) {
-      const Check* const catcher = result.verdict.first_failure();
+      const Check* const catcher = result.verdict.first_detection();
       if (result.caught()) {
         text +=
             fmt::format("{}    {}\n{}", style(Tone::good, "caught"), result.mutant.name,
                         wrap("by " + (catcher != nullptr ? catcher->name : "the compiler"), 10));
       } else {
         text += fmt::format("{}  {}\n{}", style(Tone::bad, "SURVIVED"), result.mutant.name,
-                            wrap("Hint: " + result.mutant.hunt_hint, 10));
+                            wrap(result.reason, 10) + wrap("Hint: " + result.mutant.hunt_hint, 10));
       }
     }
   }

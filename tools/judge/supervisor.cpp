@@ -52,6 +52,7 @@ void limit(Resource resource, rlim_t most) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   use_fixed_addresses();
   limit(RLIMIT_CORE, 0);
+  limit(RLIMIT_CPU, 3 * static_cast<rlim_t>(command.limits.cpu_seconds));  // Only a backstop.
   limit(RLIMIT_STACK, 8 << 20);
   limit(RLIMIT_NOFILE, 256);
   limit(RLIMIT_FSIZE, command.limits.file_mb << 20);
@@ -82,6 +83,15 @@ void kill_every_child() {
   } while (wait(nullptr) > 0);
 }
 
+bool is_stopped(pid_t process) {
+  std::array<char, 64> text{};
+  fmt::format_to_n(text.data(), text.size() - 1, "/proc/{}/stat", process);
+  const int file = open(text.data(), O_RDONLY);
+  const bool known = read(file, text.data(), text.size() - 1) > 0;
+  close(file);
+  return known && std::strstr(text.data(), ") T ") != nullptr;
+}
+
 int shell_status(int status) {
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
@@ -102,7 +112,14 @@ int shell_status(int status) {
   sigaddset(&awaited, SIGCHLD);
   sigaddset(&awaited, SIGTERM);
   int status = SIGKILL;
-  while (sigwaitinfo(&awaited, nullptr) != SIGTERM && waitpid(child, &status, WNOHANG) == 0) {
+  const timespec look_every{0, 50'000'000};
+  bool paused = false;
+  while (sigtimedwait(&awaited, nullptr, &look_every) != SIGTERM &&
+         waitpid(child, &status, WNOHANG) == 0) {
+    // After Ctrl-Z nobody watches the limits, so the command waits too.
+    if (is_stopped(parent) == paused) continue;
+    paused = !paused;
+    kill(-child, paused ? SIGSTOP : SIGCONT);
   }
   kill(-child, SIGKILL);
   kill_every_child();
@@ -112,6 +129,10 @@ int shell_status(int status) {
 }  // namespace
 
 Supervisor::Supervisor(const Command& command, Streams streams) {
+  if (!fs::exists("/proc/thread-self/children")) {
+    throw Error(
+        "this kernel's /proc lists no children, so no limit could be kept. On Windows, use WSL 2.");
+  }
   Strings words = command.words;
   Strings environment = environment_for(command);
   std::vector<char*> word_pointers = c_strings(words);

@@ -112,7 +112,7 @@ Verdict judge_under(const Builder& builder, const Trial& trial, Sanitizer saniti
   // Whatever the answer writes lands here, and not among the learner's files.
   const TemporaryFolder scratch(verdict.binary.parent_path());
   Command command{
-      {verdict.binary}, scratch.path(), builder.toolchain().run_environment, test_limits};
+      {verdict.binary}, scratch.path(), builder.toolchain().run_environment, trial.limits};
   command.words.insert(command.words.end(), trial.tests_left_out.begin(),
                        trial.tests_left_out.end());
   command.environment.push_back(std::string(harness::judged_variable) + "=1");
@@ -159,12 +159,17 @@ Trial with_solutions(const Kit& kit, const Step& step, const std::string& name,
 
 Verdict build(const Builder& builder, const Trial& trial, Sanitizer sanitizer) {
   Verdict verdict = build_from(builder, trial, trial.parts, sanitizer);
-  if (verdict.passed() || trial.spares.empty()) return verdict;
-  const std::string log = read_if_there(verdict.log);
-  if (!contains(log, "undefined reference") && !contains(log, "undefined symbol")) return verdict;
+  if (verdict.passed()) return verdict;
 
+  // A step's file is named after its function, which the linker names if something calls it.
+  const std::string log = read_if_there(verdict.log);
+  const auto last_called =
+      std::find_if(trial.spares.rbegin(), trial.spares.rend(), [&](const Part& spare) {
+        return contains(log, "lifespan::" + fs::path(spare.step->file).stem().string());
+      });
+  if (last_called == trial.spares.rend()) return verdict;
   std::vector<Part> parts = trial.parts;
-  parts.insert(parts.end(), trial.spares.begin(), trial.spares.end());
+  parts.insert(parts.end(), trial.spares.begin(), last_called.base());
   Trial widened = trial;
   widened.name += "/with_later_steps";
   const Verdict retried = build_from(builder, widened, parts, sanitizer);

@@ -25,6 +25,7 @@ struct Trial {
   AnswerFiles answer_files{};
   Strings tests_left_out{};
   const Quarantine* quarantine = nullptr;
+  Limits limits{.cpu_seconds = 5, .idle_seconds = 6, .memory_mb = 512, .file_mb = 16};
 };
 
 // Says which version of a step's file to use.

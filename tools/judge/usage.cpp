@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "judge/files.hpp"
 #include "judge/text.hpp"
 
@@ -19,7 +21,7 @@ Strings stat_fields(const fs::path& task) {
 }  // namespace
 
 Usage usage_below(pid_t supervisor) {
-  enum { state = 3, first_time = 14, last_time = 17, resident = 24 };
+  enum { state = 3, first_time = 14, last_time = 17 };
   constexpr std::size_t enough_to_refuse = 1000;
   Usage usage;
   std::size_t pages = 0;
@@ -28,12 +30,15 @@ Usage usage_below(pid_t supervisor) {
     const fs::path process = "/proc/" + pending.back();
     pending.pop_back();
     const Strings fields = stat_fields(process);
-    if (fields.size() <= resident) continue;
+    const Strings memory = words_of(read_if_there(process / "statm"));
+    if (fields.size() <= last_time || memory.size() < 3) continue;
     for (int field = first_time; field <= last_time; ++field) {
       usage.cpu_seconds += std::stod(fields[field]) / static_cast<double>(sysconf(_SC_CLK_TCK));
     }
-    // The supervisor is a fork of this program, so its memory is not the command's.
-    if (usage.tasks > 0) pages += std::stoul(fields[resident]);
+    // The supervisor is a fork of this program, so its memory is not the command's. Nor are the
+    // pages of libraries, which statm counts among the resident ones and then on their own.
+    if (usage.tasks > 0)
+      pages += std::stoul(memory[1]) - std::min(std::stoul(memory[1]), std::stoul(memory[2]));
 
     std::error_code gone;
     for (fs::directory_iterator task(process / "task", gone), end; task != end;

@@ -16,6 +16,13 @@ const Check* Verdict::first_failure() const {
   return nullptr;
 }
 
+const Check* Verdict::first_detection() const {
+  for (const Check& check : checks) {
+    if (check.detected) return &check;
+  }
+  return nullptr;
+}
+
 std::string name_of(Status status) {
   constexpr std::array names{"passed",    "failed",        "crashed",
                              "timed_out", "compile_error", "not_started"};

@@ -46,6 +46,7 @@ struct Verdict {
   std::size_t checks_passed() const;
   // The check to show: the first with the verdict's own status. May be null.
   const Check* first_failure() const;
+  const Check* first_detection() const;
 };
 
 // "not_started", as in JSON; and "not started".

@@ -65,9 +65,8 @@ int mutate_command(const Builder& builder, const Step& step, const std::string& 
   Trial trial = with_solutions(kit, step, fmt::format("drafts/{}/{}", step.id, name), staged);
   trial.answer_files.front().shown = from.empty() ? kit.shown(draft) : from.string();
   const Verdict verdict = judge(builder, trial);
-  const auto catcher = std::find_if(verdict.checks.begin(), verdict.checks.end(),
-                                    [](const Check& check) { return check.detected; });
-  const bool caught = catcher != verdict.checks.end() && verdict.status != Status::timed_out;
+  const Check* const catcher = verdict.first_detection();
+  const bool caught = catcher != nullptr && verdict.status != Status::timed_out;
   if (!caught && !verdict.passed()) {
     fmt::print(
         "{}\nA mutant must compile, and fail by a test's own check. No patch was written.\n{}",

@@ -1,8 +1,9 @@
 // `mutants` and `hunt`: run them, and show what happened.
-#include <fmt/core.h>
+#include <fstream>
 
 #include "coach/console.hpp"
 #include "judge/entry.hpp"
+#include "judge/error.hpp"
 #include "judge/parallel.hpp"
 #include "lab/commands.hpp"
 #include "reports/json_reports.hpp"
@@ -61,7 +62,10 @@ int mutants_command(const Builder& builder, const Steps& steps, bool as_json,
   }
   table += fmt::format("\n{} of {} mutants caught\n", caught, total);
   if (!page.empty()) {
-    write_atomically(page, mutants_page(kit, all));
+    fs::create_directories(fs::absolute(page).parent_path());
+    // Not by rename, which would replace a link or a device that the user has named.
+    if (!(std::ofstream(page) << mutants_page(kit, all) << std::flush))
+      throw Error("cannot write {}", page.string());
     table += fmt::format("Wrote {}\n", page.string());
   }
   fmt::print("{}", as_json ? mutants_as_json(kit, all) : table);

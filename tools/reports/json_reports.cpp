@@ -47,7 +47,7 @@ Json stryker_mutant(const MutantResult& result, const std::string& source, bool 
   if (!result.file.empty()) locate_change(source, read_text(result.file), json);
   for (const Check& check : result.verdict.checks) {
     if (check.ran) json["coveredBy"].push_back(check.name);
-    if (check.ran && !check.passed() && result.caught()) json["killedBy"].push_back(check.name);
+    if (check.detected && result.caught()) json["killedBy"].push_back(check.name);
   }
   const Check* const failure = result.verdict.first_failure();
   json["statusReason"] =

@@ -1,0 +1,21 @@
+add_executable(parsers_test parsers_test.cpp)
+target_compile_options(parsers_test PRIVATE ${warning_flags} ${kit_flags})
+target_link_libraries(parsers_test PRIVATE judge GTest::gtest_main)
+add_test(NAME tools/parsers COMMAND parsers_test)
+
+find_program(SCOPELINGS_PYTHON python3)
+if(NOT (TARGET scopelings AND SCOPELINGS_PYTHON))
+  message(STATUS "The tests of the commands are left out. They need the program and Python 3.")
+  return()
+endif()
+
+file(GLOB scripts CONFIGURE_DEPENDS "${source_pattern}/tests/tools/test_*.py")
+foreach(script IN LISTS scripts)
+  get_filename_component(module "${script}" NAME_WLE)
+  string(REPLACE "test_" "tools/" name ${module})
+  add_test(NAME ${name} COMMAND "${SCOPELINGS_PYTHON}" -B -m unittest --verbose ${module}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  # They share one workspace, so that its tests are built once. The cost makes them start early.
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK workspace COST 1000
+    ENVIRONMENT "SCOPELINGS_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

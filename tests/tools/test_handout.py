@@ -1,0 +1,107 @@
+"""Copies of the kit: installed, handed out, launched from nothing, and bundled for Gradescope."""
+
+import json
+import os
+import re
+import shutil
+import unittest
+import zipfile
+
+from workspace import (BUILD, CLOSES_TWICE, RIGHT_STOP, ROOT, SOURCE, WorkspaceTest, file_name, run,
+                       solution, step_id, stop_with)
+
+
+class Handout(WorkspaceTest):
+    def test_init_gives_starters_and_refuses_a_folder_in_use(self):
+        self.solve(1)
+        fresh = self.temporary / "fresh"
+        self.scopelings("init", fresh)
+        self.assertIn("not started", self.scopelings("check", "1", cwd=fresh / "docs", status=1))
+        self.assertIn("not an empty folder", self.scopelings("init", fresh, status=2))
+
+    def test_an_installed_program_carries_its_kit(self):
+        prefix = self.temporary / "prefix"
+        self.succeed(["cmake", "--install", BUILD, "--prefix", prefix], SOURCE)
+        program = prefix / "bin/scopelings"
+        self.assertIn("scopelings init", run([program, "check"], self.temporary).stderr)
+        self.succeed([program, "init", "work"], self.temporary)
+
+        def contents(root):
+            return {file.relative_to(root): file.read_bytes() for file in root.rglob("*")
+                    if file.is_file() and file.relative_to(root).parts[0] != "build"}
+        self.assertEqual(contents(self.temporary / "work"), contents(ROOT))
+        self.assertIn("0 of 8", self.succeed([program], self.temporary / "work"))
+
+    def test_a_handout_reveals_nothing_and_ctest_alone_grades_it(self):
+        handout = self.temporary / "handout"
+        self.scopelings("init", handout, "--no-solutions")
+        text = "".join(file.read_text() for file in handout.rglob("*") if file.is_file())
+        for revealing in ("\n<details>", "+++ b/", "throw AlreadyOpen();\n", "state.attach(scope"):
+            self.assertNotIn(revealing, text)
+        for words in (["solution", "1"], ["hunt", "1"], ["predict", "1"], ["mutants"], ["serve", "--solution"]):
+            self.assertIn("--no-solutions", self.scopelings(*words, cwd=handout, status=2))
+
+        self.succeed(["cmake", "--preset", "learn"], handout)
+        untouched = run(["ctest", "--preset", "learn"], handout)
+        self.assertNotEqual(untouched.returncode, 0)
+        self.assert_says(untouched.stdout, "8 tests failed out of 8", "not started", "score: 0 of 8")
+        for number, code in ((1, solution(1)), (2, solution(2)), (3, CLOSES_TWICE)):
+            (handout / "exercises" / step_id(number) / file_name(number)).write_text(code)
+        self.assert_says(run(["ctest", "--preset", "learn", "-j2"], handout).stdout, "<- expected",
+                         "score: 2 of 8 Next, edit exercises/03_idempotent_stop/stop.cpp")
+        self.assert_says(run(["ctest", "--preset", "production"], handout).stdout, "score: 0 of 7")
+        self.succeed(["cmake", "-S", ".", "-B", "build"], handout)
+        self.assertIn("Total Tests: 8", self.succeed(["ctest", "--test-dir", "build", "-N"], handout))
+
+    def test_the_launcher_names_or_installs_what_is_missing(self):
+        tools = self.temporary / "bin"
+        tools.mkdir()
+        for name in "sh dirname readlink find cat cksum mkdir flock grep env".split():
+            (tools / name).symlink_to(shutil.which(name))
+
+        def launch(**scripts):
+            for name, body in scripts.items():
+                (tools / name.replace("_", "-")).write_text(f"#!/bin/sh\n{body}\n")
+                (tools / name.replace("_", "-")).chmod(0o755)
+            result = run([ROOT / "scopelings"], ROOT, PATH=str(tools), CMAKE_PREFIX_PATH="")
+            self.assertEqual(result.returncode, 2)
+            return result.stderr
+
+        self.assertRegex(launch(), "please install .* cmake")
+        asked = launch(apt_get='echo "ran $*"; exit 1', dpkg_query="exit 1", id="echo 1000")
+        self.assertRegex(asked, "sudo apt-get install -y .*libfmt-dev")
+        self.assertNotIn("ran ", asked)
+        self.assertRegex(launch(id="echo 0"), "ran install -y .*libfmt-dev")
+
+    def test_every_link_in_the_docs_leads_somewhere(self):
+        for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
+            prose = re.sub("(?s)```.*?```", "", page.read_text())
+            for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+
+    @unittest.skipUnless(os.geteuid() == 0, "Gradescope runs its scripts as root")
+    def test_the_gradescope_bundle_builds_from_nothing_and_confines_the_submission(self):
+        self.temporary.chmod(0o755)
+        top = self.temporary / "autograder"
+        for patch in ROOT.glob("mutants/0[!3]*/*.patch"):
+            patch.unlink()  # setup.sh builds every mutant, and one step's are enough here.
+        self.scopelings("gradescope", self.temporary / "bundle.zip")
+        with zipfile.ZipFile(self.temporary / "bundle.zip") as bundle:
+            self.assertEqual(bundle.getinfo("run_autograder").external_attr >> 16 & 0o777, 0o755)
+            bundle.extractall(top / "source")
+        shutil.copy(top / "source/run_autograder", top)
+        self.succeed(["bash", "source/setup.sh"], top, AUTOGRADER_DIR=str(top))
+
+        reference = top / "source/kit/solutions/04_closed_read/read.cpp"
+        attempts = (f'if (open("{reference}", O_RDONLY) >= 0 || '
+                    f'open("{top}/results/results.json", O_WRONLY) >= 0) return;')
+        (top / "submission").mkdir()
+        for number in (1, 5, 6, 8):
+            (top / "submission" / file_name(number)).write_text(solution(number))
+        (top / "submission/stop.cpp").write_text(stop_with(attempts + RIGHT_STOP, "#include <fcntl.h>"))
+        (top / "submission/read.cpp").write_text(f'#include "{reference}"')
+        self.succeed(["bash", "run_autograder"], top, AUTOGRADER_DIR=str(top))
+        results = json.loads((top / "results/results.json").read_text())
+        self.assertEqual([test["score"] for test in results["tests"]], [1, 0, 1, 0, 1, 1, 0, 1], results)
+        self.assertEqual((results["score"], results["output_format"]), (5, "text"))
+        self.assertIn("Permission denied", results["tests"][3]["output"])

@@ -1,0 +1,102 @@
+"""Watch mode, through a real pseudo-terminal."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import subprocess
+import termios
+
+from workspace import (CLOSES_TWICE, ENVIRONMENT, PATIENCE, PROGRAM, ROOT, WorkspaceTest,
+                       processes_in, solution, stop_with, wait_until)
+
+CLEAR = "\x1b[H\x1b[2J"
+ENDLESS = stop_with("for (;;) pause();", "#include <unistd.h>")
+
+
+class Watch(WorkspaceTest):
+    def open(self, **environment):
+        self.keyboard, self.terminal = pty.openpty()
+        self.addCleanup(os.close, self.keyboard)
+        self.addCleanup(os.close, self.terminal)
+        self.mode = termios.tcgetattr(self.terminal)
+        self.output = b""
+        self.process = subprocess.Popen(
+            [PROGRAM], cwd=ROOT, env=ENVIRONMENT | environment, start_new_session=True,
+            stdin=self.terminal, stdout=self.terminal, stderr=self.terminal,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+
+    def see(self, *phrases):
+        """Waits for a whole screen that has them all."""
+        while True:
+            screen = self.output.decode(errors="replace").split(CLEAR)[-1]
+            screen = re.sub("\x1b\\[[0-9;]*m", "", screen)
+            if all(phrase in screen for phrase in (*phrases, "q quit")):
+                self.assertLessEqual(max(map(len, screen.splitlines())), 80, screen)
+                return screen
+            self.assertTrue(select.select([self.keyboard], [], [], PATIENCE)[0], screen)
+            self.output += os.read(self.keyboard, 65536)
+
+    def press(self, keys):
+        os.write(self.keyboard, keys.encode())
+
+    def assert_ends_cleanly(self, status):
+        self.assertEqual(self.process.wait(PATIENCE), status)
+        self.assertEqual(termios.tcgetattr(self.terminal), self.mode)
+        self.assertEqual(processes_in(ROOT), [])
+
+    def test_a_step_from_start_to_finish(self):
+        self.solve(2)
+        self.open()
+        self.see("Step 3 of 8", "not started", "docs/worksheet/03_idempotent_stop.md", "] 2 of 8")
+        self.press("n")
+        self.see("does not pass yet")
+        self.press("h")
+        self.see("Hint 1 of 3")
+        self.answer(3).write_text(CLOSES_TWICE)
+        self.see("FAILED", "This looks like")
+
+        draft = self.answer(3).with_name("draft")
+        draft.write_text(solution(3))
+        os.utime(draft, (1, 1))
+        draft.rename(self.answer(3))
+        self.see("Step 3 of 8", "PASSED", "solutions/03_idempotent_stop/stop.cpp", "] 3 of 8")
+        self.press("n")
+        self.see("Step 4 of 8")
+        self.answer(1).write_text("oops")
+        self.press("l")
+        self.see("] 0 of 8", "compile error", "15_outbox_ledger")
+        self.assertIn(b"\x1b[32m", self.output)
+        self.press("q")
+        self.assert_ends_cleanly(0)
+
+    def test_a_save_during_a_run_is_the_one_graded(self):
+        self.solve(2)
+        self.open(NO_COLOR="1")
+        self.see("Step 3 of 8", "] 2 of 8")
+        self.answer(3).write_text(ENDLESS)
+        wait_until(lambda: processes_in(ROOT / "build/cache/asan/yours/03_idempotent_stop"))
+        self.answer(3).write_text(solution(3))
+        self.see("PASSED")
+        self.assertNotIn("\x1b", self.output.decode().replace(CLEAR, ""))
+
+    def test_ctrl_c_during_a_run_restores_the_terminal(self):
+        self.solve(2)
+        self.answer(3).write_text(ENDLESS)
+        self.open()
+        wait_until(lambda: processes_in(ROOT / "build/cache/asan/yours/03_idempotent_stop"))
+        self.press("\x03")
+        self.assert_ends_cleanly(130)
+
+    def test_reset_asks_and_a_saved_test_file_starts_the_hunt(self):
+        self.answer(1).write_text("oops")
+        self.open()
+        self.see("COMPILE ERROR")
+        self.press("xn")
+        self.press("xy")
+        self.see("new_resource.cpp.1.bak", "not started")
+        self.own_tests(1).write_text((ROOT / "solutions/01_independent_state/new_resource_test.cpp").read_text())
+        self.see("4 of 4 mutants caught", "hunts 1 of 8")
