@@ -3,10 +3,10 @@
 // The declarations, and the helpers for the tables, are in given/outbox.hpp.
 //   - A Transaction begins when it is made, and rolls back when it is destroyed unless commit()
 //     has succeeded. Its destructor never throws.
-//   - withdraw() stores the withdrawal and its outbox row, both or neither. An error passes
-//   through.
+//   - withdraw() stores the withdrawal and its outbox row, both or neither. Errors pass through.
 //   - relay() publishes each pending event once, oldest first, and acknowledges it only if every
 //     handler succeeded. A failed event stays pending, holds up no other, and is not rethrown.
+//     A failure to acknowledge passes through.
 //   - send_once() calls send() unless the ledger has this event's id with this kind, and records
 //     that once send() has returned. What send() throws passes through.
 #include "given/outbox.hpp"

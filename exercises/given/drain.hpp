@@ -29,6 +29,9 @@ class Drain {
   // Called from one thread, perhaps more than once.
   Shutdown shut_down(Duration grace);
 
+  // C++ lets a waiting thread wake for no reason. The tests call this to make that happen.
+  void wake_spuriously() { changed_.notify_all(); }
+
  private:
   Clock& clock_;
   std::function<void()> close_resource_;

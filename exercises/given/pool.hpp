@@ -47,6 +47,9 @@ class Pool {
   [[nodiscard]] Lease acquire();
   void close();
 
+  // C++ lets a waiting thread wake for no reason. The tests call this to make that happen.
+  void wake_spuriously() { changed_.notify_all(); }
+
  private:
   friend class Lease;
   void give_back(Connection connection) noexcept;

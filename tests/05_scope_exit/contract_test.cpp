@@ -41,7 +41,7 @@ TEST(ScopeExit, TheResourceIsOpenInsideAndClosedAfter) {
   replay.expect("closed [open, close]");
 }
 
-TEST(ScopeExit, ItHoldsTheCallersOwnResource) {
+TEST(ScopeExit, ItHoldsTheResourceItself) {
   Resource r = new_resource();
   Replay replay{r};
   Guard scope(r);
@@ -69,7 +69,7 @@ TEST(ScopeExit, AFailedStartStopsNothing) {
   Resource r = new_resource();
   Replay replay{r};
   DO(start(r));
-  replay.act("Scope scope(r);", [&] { Guard scope(r); });
+  replay.act("{ Scope scope(r); }", [&] { Guard scope(r); });
   replay.throws<AlreadyOpen>().expect("open [open]");
 }
 
@@ -159,7 +159,7 @@ void check_move_assignment() {
 
 TEST(ScopeExit, IfItMovesOnlyTheNewOwnerCloses) { check_move_construction<Guard>(); }
 
-TEST(ScopeExit, IfItMoveAssignsBothResourcesCloseOnce) { check_move_assignment<Guard>(); }
+TEST(ScopeExit, IfItCanBeAssignedBothResourcesCloseOnce) { check_move_assignment<Guard>(); }
 
 }  // namespace
 }  // namespace lifespan

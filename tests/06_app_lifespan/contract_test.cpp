@@ -30,19 +30,19 @@ TEST(AppLifespan, MakingTheLifespanOpensNothing) {
   DO(lifespan = nullptr).expect("open [open]");
 }
 
-TEST(AppLifespan, ARunOpensServesOnceAndCloses) {
+TEST(AppLifespan, ARunOpensThenServesOnceThenCloses) {
   Resource r = new_resource();
   Replay replay{r};
   int calls = 0;
   const Serve serve = [&] {
-    replay.note("serve() is called").check(++calls == 1, "only one call").expect("open [open]");
+    replay.note("  serve() is called").check(++calls == 1, "only one call").expect("open [open]");
   };
   const Lifespan lifespan = lifespan_for(r);
-  replay.act("the lifespan ends", [&] { run(lifespan, serve); });
-  replay.check(calls == 1, "a call of serve() first").expect("closed [open, close]");
+  replay.act("lifespan(state, serve)", [&] { run(lifespan, serve); });
+  replay.check(calls == 1, "it to have called serve()").expect("closed [open, close]");
 }
 
-TEST(AppLifespan, EachRunAttachesTheCallersOwnResource) {
+TEST(AppLifespan, EachRunAttachesTheResourceItself) {
   Resource r = new_resource();
   Replay replay{r};
   const Lifespan lifespan = lifespan_for(r);
@@ -50,11 +50,11 @@ TEST(AppLifespan, EachRunAttachesTheCallersOwnResource) {
     AppState state;
     const Resource* attached = nullptr;
     const Serve serve = [&] {
-      replay.act("state.resource() in serve()", [&] { attached = &state.resource(); });
+      replay.act("  state.resource()", [&] { attached = &state.resource(); });
       replay.check(attached == &r, "r itself, not a copy");
     };
-    replay.act("the lifespan ends", [&] { lifespan(state, serve); });
-    replay.check(attached != nullptr, "a call of serve() first");
+    replay.act("lifespan(state, serve)", [&] { lifespan(state, serve); });
+    replay.check(attached != nullptr, "it to have called serve()");
   }
 }
 
@@ -102,7 +102,7 @@ TEST(AppLifespan, AnOpenResourceIsRefusedAndLeftOpen) {
   Resource r = new_resource();
   Replay replay{r};
   const Lifespan lifespan = lifespan_for(r);
-  const Serve serve = [&] { replay.note("serve() is called").check(false, "no call"); };
+  const Serve serve = [&] { replay.note("  serve() is called").check(false, "no call"); };
   DO(start(r));
   DO(run(lifespan, serve)).throws<AlreadyOpen>().expect("open [open]");
   DO(stop(r));

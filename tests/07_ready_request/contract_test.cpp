@@ -79,7 +79,7 @@ TEST(ReadyRequest, EachRequestReadsTheResourceAsItIsNow) {
   client.expect_ready_gives(ready);
 }
 
-TEST(ReadyRequest, TheHandlerTakesTheResourceFromTheAppsState) {
+TEST(ReadyRequest, TheHandlerUsesTheAttachedResource) {
   Resource r = new_resource();
   App app = create_app(r);
   Response response;

@@ -27,7 +27,7 @@ class Witness : public ClientObserver {
  private:
   void starting() override {
     alive_ = true;
-    replay_.note("  a client starts").check(++clients_ == 1, "only one client");
+    replay_.note("  before the client").check(++clients_ == 1, "only one client");
     replay_.expect("closed []");
   }
 

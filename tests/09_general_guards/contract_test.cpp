@@ -140,6 +140,13 @@ TEST_F(GeneralGuards, AMoveKeepsTheCountFromConstruction) {
   replay.expect("[exit, fail]");
 }
 
+TEST_F(GeneralGuards, FewerExceptionsThanAtTheStartIsNoFailure) {
+  std::optional<Guards> guards;
+  replay.act("unwinding: three guards are made",
+             [&] { during_unwinding([&] { guards.emplace(journal); }); });
+  replay.act("they are destroyed afterwards", [&] { guards.reset(); }).expect("[exit, success]");
+}
+
 TEST_F(GeneralGuards, IfStoringThrowsExitAndFailRunTheAction) {
   const bool fragile = true;
   const auto action = [&] { return Brittle(journal, fragile); };
@@ -182,11 +189,13 @@ template <class G>
 constexpr bool is_move_only = !std::is_copy_constructible_v<G> && !std::is_copy_assignable_v<G> &&
                               !std::is_move_assignable_v<G>;
 
-TEST_F(GeneralGuards, ItCannotBeCopiedOrAssigned) {
+TEST_F(GeneralGuards, ItMovesButCannotBeCopiedOrAssigned) {
   replay.note("the three types");
   replay.check(is_move_only<ScopeExit<Action>> && is_move_only<ScopeFail<Action>> &&
                    is_move_only<ScopeSuccess<Action>>,
                "no copying and no assignment");
+  replay.check(std::is_nothrow_move_constructible_v<ScopeExit<void (*)()>>,
+               "a noexcept move, for an action that has one");
 }
 
 }  // namespace

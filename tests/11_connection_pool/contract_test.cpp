@@ -66,6 +66,7 @@ TEST_F(ConnectionPool, EachReturnServesOneWaiter) {
   Task first(waiter());
   Task second(waiter());
   replay.act("two threads call acquire()", settle).expect("[]");
+  DO(pool.wake_spuriously(), settle()).expect("[]");
   DO(x.reset(), y.reset());
   replay.act("the waiters wake", [&] { journal.wait_for(2); })
       .expect("[waiter served, waiter served]");

@@ -6,6 +6,7 @@
 #include <string>
 #include <thread>
 
+#include "harness/hooks.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
 #include "support/threads.hpp"
@@ -60,15 +61,32 @@ TEST_F(Cancellation, JobsRunInOrderAndSubmitDoesNotWait) {
   replay.act("the worker is idle", settle);
   DO(worker->submit(until_released));
   wait_for(1);
-  DO(worker->submit(1), worker->submit(2)).expect("[8]");
+  DO(worker->submit(0), worker->submit(-1)).expect("[8]");
   DO(release.open());
-  wait_for(4).expect("[8, done, 1, 2]");
+  wait_for(4).expect("[8, done, 0, -1]");
+  DO(worker->submit(2), worker->submit(2));
+  wait_for(6).expect("[8, done, 0, -1, 2, 2]");
   DO(worker->stop());
 }
 
 TEST_F(Cancellation, AWaitingWorkerStopsPromptly) {
   replay.act("the worker is idle", settle).expect("[]");
   DO(worker->stop()).expect("[clean-up]");
+}
+
+TEST_F(Cancellation, AStopJustBeforeTheWorkerSleepsIsNotLost) {
+  DO(worker->submit(1));
+  wait_for(1);
+  settle();
+  // Holds the worker after it has found nothing to do, and before it sleeps.
+  const std::function<void()> hold = [this] { release.wait(); };
+  harness::before_next_wait = &hold;
+  DO(worker->submit(2), settle());
+  harness::before_next_wait = nullptr;
+  Task stopping([this] { worker->stop(); });
+  replay.act("stop(), as it is about to sleep", settle);
+  DO(release.open(), stopping.join());
+  replay.check(journal.text().ends_with("clean-up]"), "the clean-up");
 }
 
 TEST_F(Cancellation, ItCleansUpOnce) {

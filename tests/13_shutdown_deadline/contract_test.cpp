@@ -71,6 +71,14 @@ TEST_F(ShutdownDeadline, WithNothingInFlightItClosesAtOnce) {
   DO(shut_down()).expect("[quick, close, drained]");
 }
 
+TEST_F(ShutdownDeadline, AnIdleServerNeedsNoGrace) {
+  const Watchdog watchdog;
+  Shutdown outcome{};
+  DO(outcome = drain.shut_down(0s))
+      .expect("[close]")
+      .check(outcome == Shutdown::drained, "drained");
+}
+
 TEST_F(ShutdownDeadline, ItClosesOnceAndThenRefuses) {
   const Watchdog watchdog;
   DO(shut_down());
@@ -111,6 +119,7 @@ TEST_F(ShutdownDeadline, AtTheDeadlineItCancelsAndStillClosesLast) {
   pass("5 s pass", 5s);
   wait_for("the deadline", 2);
   pass("an hour passes", 1h).expect("[begin, cancel]");
+  DO(drain.wake_spuriously(), settle()).expect("[begin, cancel]");
   DO(finish.open(), shutdown->join()).expect("[begin, cancel, end, close, cancelled]");
   DO(shut_down()).expect("[begin, cancel, end, close, cancelled, cancelled]");
 }
@@ -134,6 +143,7 @@ TEST_F(ShutdownDeadline, ARealSlowRequestGetsItsAnswerBeforeTheClose) {
   replay.act("GET /quick", [&] { late = http_request(server.port(), "GET", "/quick"); });
   replay.result(std::to_string(late.status)).check(late.status == 503, "503");
   pass("5 s pass", 5s);
+  wait_for("the deadline", 2);
   DO(finish.open(), client.join(), shutdown->join());
   replay.expect("[begin, cancel, end, close, cancelled]");
   replay.result(response.body).check(response.body == "cut short", "cut short");

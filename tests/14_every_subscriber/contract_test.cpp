@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -90,6 +91,27 @@ TEST_F(EverySubscriber, ASubscriptionRemovesJustItsOwnHandler) {
   publish().expect("ran [b, a, new] logged []");
 }
 
+TEST_F(EverySubscriber, ANewSubscriptionIsNeverTakenForAnOldOne) {
+  DO(subscribe(a, "a"), subscribe(b, "b"));
+  DO(a.reset(), subscribe(c, "c"), c.reset());
+  publish().expect("ran [b] logged []");
+}
+
+TEST_F(EverySubscriber, ARemovedHandlerIsLetGo) {
+  const auto captured = std::make_shared<int>();
+  DO(subscribe(a, "a", [captured] {}));
+  DO(a.reset()).check(captured.use_count() == 1, "what it captured to be released");
+}
+
+TEST_F(EverySubscriber, AHandlerMayPublish) {
+  replay.act("a will publish a refund, for c", [&] {
+    subscribe(a, "a", [this] { dispatcher->publish({"r1", money_refunded}); });
+    subscribe(b, "b");
+    c.emplace(dispatcher->subscribe(money_refunded, "c", [this](const Event&) { ran.add("c"); }));
+  });
+  publish().expect("ran [c, a, b] logged []");
+}
+
 TEST_F(EverySubscriber, AMovedSubscriptionLastsAndMayOutliveTheDispatcher) {
   DO(subscribe(a, "a"));
   DO(b.emplace(std::move(*a)), a.reset());
@@ -129,7 +151,7 @@ TEST_F(EverySubscriber, AHandlerKeepsItsStateAndItsOwnDispatcher) {
   DO(other.publish({"w2"})).expect("ran [1, 2] logged []");
 }
 
-TEST_F(EverySubscriber, AllFiveOfTheBanksSubscribersDoTheirWork) {
+TEST_F(EverySubscriber, AllFiveSubscribersOfTheBankDoTheirWork) {
   using Texts = std::vector<std::string>;
   Bank bank;
   std::vector<Subscription> subscriptions;

@@ -117,6 +117,19 @@ TEST_F(OutboxLedger, TheGuardSurvivesAFailedRollback) {
   replay.throws<DatabaseError>().expect("stored [] outbox [] sent []");
 }
 
+TEST_F(OutboxLedger, TheLedgerIsKeyedOnEventAndKind) {
+  DO(mail(w1, "notice"));
+  DO(mail(w1, "it's odd")).expect("stored [] outbox [] sent [w1 notice, w1 it's odd]");
+  DO(mail(w2, "notice"), mail(w1, "it's odd"));
+  replay.expect("stored [] outbox [] sent [w1 notice, w1 it's odd, w2 notice]");
+}
+
+TEST_F(OutboxLedger, AFailedSendIsTriedAgain) {
+  replay.act("send() throws", [&] { send_once(*db, w1, "notice", [] { throw Trouble(); }); });
+  replay.throws<Trouble>();
+  DO(mail(w1, "notice")).expect("stored [] outbox [] sent [w1 notice]");
+}
+
 TEST_F(OutboxLedger, AHandledEventIsAcknowledged) {
   subscribe([this](const Event& event) { sent.add(event.id); });
   DO(withdraw(*db, w2), withdraw(*db, w1));
@@ -135,6 +148,14 @@ TEST_F(OutboxLedger, AFailedEventComesAgainEvenAfterAReopen) {
   replay.expect("stored [w1, w2] outbox [w1] sent [w1, w2]");
   DO(reopen(), broken = false);
   DO(relay(*db, dispatcher)).expect("stored [w1, w2] outbox [] sent [w1, w2, w1]");
+}
+
+TEST_F(OutboxLedger, AFailureToAcknowledgeIsReported) {
+  db->execute(
+      "CREATE TRIGGER broken BEFORE DELETE ON outbox BEGIN SELECT RAISE(ABORT, 'full'); END");
+  DO(withdraw(*db, w1));
+  replay.act("relay; acknowledge fails", [&] { relay(*db, dispatcher); });
+  replay.throws<DatabaseError>().expect("stored [w1] outbox [w1] sent []");
 }
 
 TEST_F(OutboxLedger, NothingIsRecordedBeforeItHasHappened) {
@@ -158,19 +179,6 @@ TEST_F(OutboxLedger, ARedeliveryRepeatsNoMail) {
   subscribe([](const Event&) { throw Trouble(); });
   DO(withdraw(*db, w1), relay(*db, dispatcher));
   DO(reopen(), relay(*db, dispatcher)).expect("stored [w1] outbox [w1] sent [w1 notice]");
-}
-
-TEST_F(OutboxLedger, TheLedgerIsKeyedOnEventAndKind) {
-  DO(mail(w1, "notice"));
-  DO(mail(w1, "it's odd")).expect("stored [] outbox [] sent [w1 notice, w1 it's odd]");
-  DO(mail(w2, "notice"), mail(w1, "it's odd"));
-  replay.expect("stored [] outbox [] sent [w1 notice, w1 it's odd, w2 notice]");
-}
-
-TEST_F(OutboxLedger, AFailedSendIsTriedAgain) {
-  replay.act("send() throws", [&] { send_once(*db, w1, "notice", [] { throw Trouble(); }); });
-  replay.throws<Trouble>();
-  DO(mail(w1, "notice")).expect("stored [] outbox [] sent [w1 notice]");
 }
 
 }  // namespace

@@ -109,7 +109,16 @@ Replay& Replay::claim_exception(const std::type_info& type,
 }
 
 void Replay::reject_unclaimed_exception() {
-  if (std::exchange(unclaimed_, nullptr)) fail("no exception");
+  if (!unclaimed_) return;
+  std::string message;
+  try {
+    std::rethrow_exception(std::exchange(unclaimed_, nullptr));
+  } catch (const std::exception& error) {
+    message = fmt::format(", but it said \"{}\"", error.what());
+  } catch (...) {
+    // It has no message to show.
+  }
+  fail("no exception" + message);
 }
 
 void Replay::fail(const std::string& expectation) {

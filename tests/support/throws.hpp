@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include "harness/throw_hook.hpp"
+#include "harness/hooks.hpp"
 
 namespace support {
 

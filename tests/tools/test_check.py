@@ -93,6 +93,7 @@ class Check(WorkspaceTest):
                             "stop.cpp does not compile", "line 5", "The whole log: build/")
         self.assert_verdict(self.check(3, stop_with("r.events->emplace_back(1.5);")),
                             "compile_error", "line 5")
+        self.assert_verdict(self.check(3, stop_with("r.events.clear();")), "compile_error", "with ->")
         self.assert_verdict(self.check(3, "// void stop() {}"), "compile_error",
                             "stop(Resource&) is missing", "commented out")
         self.assert_verdict(self.check(3, solution(3) + "int main() {}"), "compile_error",

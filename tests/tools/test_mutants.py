@@ -85,7 +85,7 @@ class Mutants(MutantTest):
     def test_mutate_writes_a_patch_and_overwrites_nothing(self):
         editor = "sed -i /return/d"
         self.assert_says(self.scopelings("mutate", "3", "mine", EDITOR=editor),
-                         "caught by: a second stop changes nothing")
+                         "passes stop closes and records it FAILS a second stop changes nothing")
         written = (MUTANTS / "mine.patch").read_text()
         self.assertIn("exists", self.scopelings("mutate", "3", "mine", EDITOR=editor, status=2))
         self.assertEqual((MUTANTS / "mine.patch").read_text(), written)

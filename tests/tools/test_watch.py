@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import select
+import struct
 import subprocess
 import termios
 
@@ -20,6 +21,7 @@ class Watch(WorkspaceTest):
         self.keyboard, self.terminal = pty.openpty()
         self.addCleanup(os.close, self.keyboard)
         self.addCleanup(os.close, self.terminal)
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.mode = termios.tcgetattr(self.terminal)
         self.output = b""
         self.process = subprocess.Popen(
@@ -36,6 +38,7 @@ class Watch(WorkspaceTest):
             screen = re.sub("\x1b\\[[0-9;]*m", "", screen)
             if all(phrase in screen for phrase in (*phrases, "q quit")):
                 self.assertLessEqual(max(map(len, screen.splitlines())), 80, screen)
+                self.assertLess(len(screen.splitlines()), 24, screen)
                 return screen
             self.assertTrue(select.select([self.keyboard], [], [], PATIENCE)[0], screen)
             self.output += os.read(self.keyboard, 65536)
@@ -58,12 +61,17 @@ class Watch(WorkspaceTest):
         self.see("Hint 1 of 3")
         self.answer(3).write_text(CLOSES_TWICE)
         self.see("FAILED", "This looks like")
+        self.press("hh")
+        self.see("Step 3 of 8", "<- expected", "Hint 3 of 3")
+        self.press("n")
+        self.see("does not pass yet")
 
         draft = self.answer(3).with_name("draft")
         draft.write_text(solution(3))
         os.utime(draft, (1, 1))
         draft.rename(self.answer(3))
-        self.see("Step 3 of 8", "PASSED", "solutions/03_idempotent_stop/stop.cpp", "] 3 of 8")
+        passed = self.see("Step 3 of 8", "PASSED", "solutions/03_idempotent_stop/stop.cpp", "] 3 of 8")
+        self.assertNotIn("does not pass", passed)
         self.press("n")
         self.see("Step 4 of 8")
         self.answer(1).write_text("oops")

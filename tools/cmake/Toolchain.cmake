@@ -56,8 +56,9 @@ foreach(library IN LISTS answer_libraries test_libraries)
 endforeach()
 list(REMOVE_DUPLICATES folders)
 list(SORT folders)
-# The harness shows each throw to step 8's tests.
-list(APPEND test_libraries -Wl,--wrap=__cxa_throw)
+# For harness/hooks.cpp.
+list(APPEND test_libraries -Wl,--wrap=__cxa_throw
+  -Wl,--wrap=_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE)
 
 # Sets `result` to whether a program that is built with `flags` runs under `options`. It runs as
 # the judge runs it, without address randomisation, where that is allowed.

@@ -54,8 +54,8 @@ bool check_one(const Builder& builder, const Step& step) {
   }();
   fmt::print("{}", render_outcome(kit, verdict, style));
   find_cause(builder, verdict);
-  fmt::print("{}", verdict.passed() ? '\n' + render_debrief(kit, step)
-                                    : render_advice(kit, verdict, style));
+  fmt::print("{}", render_advice(kit, verdict, style));
+  if (verdict.passed()) fmt::print("\n{}", render_debrief(kit, step));
   return verdict.passed();
 }
 
@@ -134,8 +134,9 @@ int hint_command(const Builder& builder, const Step* step) {
   for (const Step* candidate : builder.kit().all()) {
     if (step == nullptr && !grade_answer(builder, *candidate).passed()) step = candidate;
   }
-  fmt::print("{}", step != nullptr ? next_hint(builder.kit(), *step, Style::of_output())
-                                   : "Every step passes. For a step's hints, name it.\n");
+  fmt::print("{}", step != nullptr
+                       ? join(hints_and_one_more(builder.kit(), *step, Style::of_output()), "")
+                       : "Every step passes. For a step's hints, name it.\n");
   return all_passed;
 }
 
@@ -181,7 +182,10 @@ int serve_command(const Builder& builder, int port, bool use_solution) {
   }
   trial.name = "serve/" + trial.name;
   trial.driver = {kit.root() / "tools/harness/serve_main.cpp"};
-  const Verdict built = build(builder, trial, Sanitizer::address);
+  const Verdict built = [&] {
+    const ProgressBar progress("Building the server", 1);
+    return build(builder, trial, Sanitizer::address);
+  }();
   if (!built.passed()) {
     print_verdict(kit, built);
     return not_passed;

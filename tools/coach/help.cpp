@@ -77,18 +77,19 @@ std::string render_debrief(const Kit& kit, const Step& step) {
                             kit.shown(kit.solution_folder(step) / step.file));
 }
 
-std::string next_hint(const Kit& kit, const Step& step, Style style) {
+Strings hints_and_one_more(const Kit& kit, const Step& step, Style style) {
   const std::size_t level = raise_hint_level(kit, step);
-  std::string text;
+  if (level == 0) return {"This step has no hints.\n"};
+  Strings hints;
   for (std::size_t index = 0; index < level; ++index) {
-    text += style(Tone::strong, fmt::format("Hint {} of {} for step {}\n", index + 1,
-                                            step.hints.size(), step.number));
-    text += wrap(step.hints[index], 2);
+    hints.push_back(style(Tone::strong, fmt::format("Hint {} of {} for step {}\n", index + 1,
+                                                    step.hints.size(), step.number)) +
+                    wrap(step.hints[index], 2));
   }
   if (level == step.hints.size() && !kit.has_solutions()) {
-    text += wrap("The hint that gives nearly the code was left out with --no-solutions.");
+    hints.back() += wrap("The hint that gives nearly the code was left out with --no-solutions.");
   }
-  return text;
+  return hints;
 }
 
 std::string reset_file(const Kit& kit, const Step& step, const std::string& file) {

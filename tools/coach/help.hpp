@@ -28,7 +28,7 @@ std::string render_list(const Kit& kit, const Standings& standings, Style style)
 std::string render_debrief(const Kit& kit, const Step& step);
 
 // Every hint so far and one more, which it remembers.
-std::string next_hint(const Kit& kit, const Step& step, Style style);
+Strings hints_and_one_more(const Kit& kit, const Step& step, Style style);
 // Puts back the starter of `file`, after saving the learner's. Returns what it did.
 std::string reset_file(const Kit& kit, const Step& step, const std::string& file);
 

@@ -1,6 +1,9 @@
 // Watch mode: what is on the screen, and what each key does.
 #include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "coach/commands.hpp"
@@ -12,6 +15,26 @@ namespace scopelings {
 namespace {
 
 using namespace std::chrono_literals;
+
+// As much of `text` as the terminal has room for beside `others`. If it is cut, `more` ends it.
+std::string cut_to_fit(const std::string& text, const std::string& others,
+                       const std::string& more) {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0 || size.ws_col == 0)
+    return text;
+  const auto rows_for = [&](const std::string& line) {
+    const std::size_t colour_codes = 4 * std::count(line.begin(), line.end(), '\x1b');
+    return static_cast<int>((std::max(line.size(), colour_codes + 1) - colour_codes - 1) /
+                            size.ws_col) +
+           1;
+  };
+  int rows_left = size.ws_row;
+  for (const std::string& line : split(others + text, '\n')) rows_left -= rows_for(line);
+  if (rows_left >= 0) return text;
+  Strings lines = split(text, '\n');
+  for (; rows_left < 1 && lines.size() > 1; lines.pop_back()) rows_left += rows_for(lines.back());
+  return join(lines, "\n") + '\n' + more + '\n';
+}
 
 class Watch {
  public:
@@ -48,7 +71,8 @@ class Watch {
     for (const bool hunting : {false, true}) {
       if (!grader_.look_at({focus_.index, hunting})) continue;
       focus_.hunting = hunting && kit_.has_solutions();
-      finding_place_ = listing_ = false;
+      finding_place_ = listing_ = confirming_reset_ = false;
+      if (!note_outlasts_saves_) note_.clear();
     }
     // The other steps' files are read less often, as reading is slow on a network or WSL mount.
     const auto now = std::chrono::steady_clock::now();
@@ -62,12 +86,13 @@ class Watch {
 
   void press(char key) {
     note_.clear();
+    note_outlasts_saves_ = key == 'h' || key == 'y';
     finding_place_ = false;
     listing_ = key == 'l' && !listing_;
     if (std::exchange(confirming_reset_, false)) {
       if (key == 'y') note_ = reset_file(kit_, step(), file());
     } else if (key == 'h') {
-      note_ = next_hint(kit_, step(), style_);
+      note_ = hints_and_one_more(kit_, step(), style_).back();
     } else if (key == 'n') {
       move_on();
     } else if (key == 'p' && focus_.index > 0) {
@@ -107,22 +132,28 @@ class Watch {
                                  "the TODO in " +
                                  file() + ", or press t to go back.");
     }
-    const std::string verdict = render_outcome(kit_, *answer, style_);
-    if (!passes()) return verdict + (cause_sought ? render_advice(kit_, *answer, style_) : "");
-    return fmt::format("{}\n{}{}", verdict, render_debrief(kit_, step()),
-                       style_(Tone::good, "Press n for the next step.\n"));
+    const std::string outcome = render_outcome(kit_, *answer, style_);
+    const std::string advice = cause_sought ? render_advice(kit_, *answer, style_) : "";
+    if (!passes()) return outcome + advice;
+    return fmt::format("{}\n{}{}{}", outcome, render_debrief(kit_, step()),
+                       style_(Tone::good, is_last() ? "That was the last step.\n"
+                                                    : "Press n for the next step.\n"),
+                       advice);
   }
 
-  // The keys and the score come last, so that a long verdict cannot push them off the screen.
   void draw() {
     std::string screen;
     if (listing_) {
       screen = render_list(kit_, grader_.standings(), style_) + '\n';
     } else {
-      screen = fmt::format("{}{}\n{}\n{}{}", render_heading(kit_, step(), file(), style_),
-                           style_(Tone::faint, "Page: " + kit_.shown(kit_.page(step())) + '\n'),
-                           result(), note_.empty() ? "" : note_ + '\n',
-                           render_score(kit_, grader_.standings(), step().track));
+      const std::string top = render_heading(kit_, step(), file(), style_) +
+                              style_(Tone::faint, "Page: " + kit_.shown(kit_.page(step()))) +
+                              "\n\n";
+      const std::string bottom =
+          '\n' + note_ + render_score(kit_, grader_.standings(), step().track);
+      const std::string more = fmt::format("... ./scopelings {} {} shows the rest.",
+                                           focus_.hunting ? "hunt" : "check", step().number);
+      screen = top + cut_to_fit(result(), top + bottom + "keys\ncursor\n", more) + bottom;
     }
     screen += "h hint  l list  n next  p previous  t hunt  r rerun  x reset  q quit\n";
     if (screen == drawn_) return;
@@ -140,6 +171,7 @@ class Watch {
   bool listing_ = false;
   bool confirming_reset_ = false;
   std::string note_;
+  bool note_outlasts_saves_ = false;  // A hint does, and so does the name of a backup.
   std::string drawn_;
   std::chrono::steady_clock::time_point last_full_look_;
 };

@@ -41,6 +41,7 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "scopelings: {}. Try another with --port.\n", error.what());
     status = 2;
   }
+  fmt::print("The resource is {}.\n", resource.open ? "still open" : "closed");
   print_events(resource);
   return status;
 }

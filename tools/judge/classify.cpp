@@ -110,7 +110,7 @@ Check check_from(const Record& test, const std::string& output, const Finished& 
   } else if (test.passed && clean) {
     check.status = is_utf8(output) ? Status::passed : Status::failed;
     check.story.clear();
-  } else if (const std::string crash = clean ? "" : explain_crash(output); !crash.empty()) {
+  } else if (const std::string crash = clean ? "" : explain_crash(output, files); !crash.empty()) {
     check.detected = true;
     check.cause = excerpt(crash, 2);
     check.place = place_in(output, files);
@@ -128,7 +128,7 @@ Check check_from(const Record& test, const std::string& output, const Finished& 
 void explain_whole_run(const Finished& finished, const AnswerFiles& files, Verdict& verdict) {
   verdict.status = status_for(finished.exceeded);
   verdict.cause = explain_limit(finished);
-  if (verdict.cause.empty()) verdict.cause = excerpt(explain_crash(finished.output), 2);
+  if (verdict.cause.empty()) verdict.cause = excerpt(explain_crash(finished.output, files), 2);
   if (verdict.cause.empty()) {
     verdict.cause = finished.status > 128
                         ? explain_signal(finished.status - 128)

@@ -7,7 +7,8 @@
 namespace scopelings {
 namespace {
 
-// Which checks failed, and how. Quoted text is left out: any misspelt event is the same mistake.
+// Which checks failed, and how. Layout and quoted text are left out, so that any misspelt event is
+// the same mistake.
 std::string symptoms_of(const Verdict& verdict) {
   std::string symptoms;
   for (const Check& check : verdict.checks) {
@@ -15,7 +16,7 @@ std::string symptoms_of(const Verdict& verdict) {
     bool quoted = false;
     for (const char c : check.name + '\n' + check.story + '\n' + check.cause + '\n') {
       quoted = c != '\n' && quoted != (c == '"');
-      if (!quoted) symptoms += c;
+      if (!quoted && c != ' ' && c != '\n') symptoms += c;
     }
   }
   return digest(symptoms);

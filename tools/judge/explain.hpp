@@ -24,10 +24,10 @@ Explanation explain_link_error(const std::string& log);
 std::string warnings_in(const std::string& log, const AnswerFile& file);
 
 // A sanitizer's report or std::terminate's message. Empty if `output` holds neither.
-std::string explain_crash(const std::string& output);
+std::string explain_crash(const std::string& output, const AnswerFiles& files);
 std::string explain_signal(int signal);
 std::string explain_limit(const Finished& finished);
-// The first line of the answer that a report names: "FILE:LINE", then that line.
+// The line of the answer that a report points at: "FILE:LINE", then that line.
 std::string place_in(const std::string& output, const AnswerFiles& files);
 // `output` up to where a report starts.
 std::string before_report(const std::string& output);

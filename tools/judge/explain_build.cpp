@@ -1,9 +1,40 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "judge/explain.hpp"
 
 namespace scopelings {
 namespace {
+
+// Slips for which the compiler's words point a beginner the wrong way.
+struct Slip {
+  const char* gcc;
+  const char* clang;
+  const char* advice;
+};
+
+constexpr auto slips = std::to_array<Slip>({
+    {"Scope::Scope()", "no matching constructor for initialization of 'lifespan::Scope'",
+     "A guard needs both a name and its argument, as in: Guard name(argument);"},
+    {"discards qualifiers", "drops 'const' qualifier",
+     "Something here is const. In a lambda, so is whatever was captured without &."},
+    {"uninitialized reference member", "must explicitly initialize the reference member",
+     "A reference member is set after the constructor's colon, not in its body."},
+    {"shared_ptr<std::vector<std::__cxx11::basic_string<char> > >' has no member",
+     "did you mean to use '->'",
+     "The log is behind a pointer, so reach it with -> and not with a dot."},
+    {"passed 3 arguments, but takes just 2", "too many arguments provided to function-like macro",
+     "A comma inside braces splits a macro's argument. Put ( ) around that argument."},
+});
+
+std::string advice_for(const std::string& error) {
+  for (const Slip& slip : slips) {
+    if (contains(error, slip.gcc) || contains(error, slip.clang))
+      return std::string(" ") + slip.advice;
+  }
+  return {};
+}
 
 bool is_error(const std::string& line) {
   return contains(line, ": error: ") || contains(line, ": fatal error: ");
@@ -68,9 +99,10 @@ Explanation explain_compile_error(const Finished& compiler, const AnswerFiles& f
   for (const AnswerFile& file : files) {
     const std::string prefix = file.printed + ':';
     const auto explanation = [&](std::size_t index, const std::string& quote) {
-      return Explanation{fmt::format("{} does not compile. The first error is at line {}:",
-                                     file.shown, between(lines[index], prefix, ":")),
-                         as_learner_knows_it(quote, files)};
+      return Explanation{
+          fmt::format("{} does not compile.{} The first error is at line {}:", file.shown,
+                      advice_for(lines[first]), between(lines[index], prefix, ":")),
+          as_learner_knows_it(quote, files)};
     };
     if (lines[first].starts_with(prefix)) return explanation(first, message_at(lines, first));
     for (std::size_t index = 0; index < next; ++index) {

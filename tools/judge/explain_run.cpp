@@ -48,9 +48,24 @@ std::size_t report_start(const std::string& output) {
   return first == std::string::npos ? output.size() : output.rfind('\n', first) + 1;
 }
 
-// In the stack that made the bad access, which is the report's first.
-bool lambda_is_at_fault(const std::string& report) {
-  return contains(between(report, "#0 ", "\n\n").substr(0, 2000), "operator()");
+struct Frame {
+  const AnswerFile* file = nullptr;
+  std::size_t line = 0;
+  std::string text{};
+};
+
+// In the step's own file if possible. The innermost frame made a bad access, but it is the
+// outermost that an exception was not allowed to leave.
+Frame frame_at_fault(const std::string& report, const AnswerFiles& files) {
+  Strings lines = split(report, '\n');
+  if (contains(report, "terminate called after")) std::reverse(lines.begin(), lines.end());
+  for (const AnswerFile& file : files) {
+    for (const std::string& text : lines) {
+      const auto line = std::strtoul(between(text, file.printed + ':', ":").c_str(), nullptr, 10);
+      if (line != 0) return {&file, line, text};
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -64,7 +79,7 @@ std::string before_report(const std::string& output) {
   return join(lines, "\n");
 }
 
-std::string explain_crash(const std::string& output) {
+std::string explain_crash(const std::string& output, const AnswerFiles& files) {
   const std::string report = output.substr(report_start(output));
   if (report.empty()) return {};
   if (const std::string type = between(report, "after throwing an instance of '", "'");
@@ -74,7 +89,8 @@ std::string explain_crash(const std::string& output) {
         "noexcept function or a thread, where nothing can catch it.",
         replace_all(type, "lifespan::", ""));
   }
-  if (contains(report, "stack-use-after-return") && lambda_is_at_fault(report)) {
+  if (contains(report, "stack-use-after-return") &&
+      contains(frame_at_fault(report, files).text, "operator()")) {
     return "This lambda used a local variable after its function returned.";
   }
   for (const Phrase& phrase : report_meanings) {
@@ -128,16 +144,11 @@ std::string explain_limit(const Finished& finished) {
 }
 
 std::string place_in(const std::string& output, const AnswerFiles& files) {
-  for (const std::string& line : split(output.substr(report_start(output)), '\n')) {
-    for (const AnswerFile& file : files) {
-      const auto number = std::strtoul(between(line, file.printed + ':', ":").c_str(), nullptr, 10);
-      if (number == 0) continue;
-      const Strings source = split(as_text(read_if_there(file.path)), '\n');
-      const std::string code = number <= source.size() ? trim(source[number - 1]) : "";
-      return excerpt(fmt::format("{}:{}\n  {}", file.shown, number, code), 2);
-    }
-  }
-  return {};
+  const Frame frame = frame_at_fault(output.substr(report_start(output)), files);
+  if (frame.file == nullptr) return {};
+  const Strings source = split(as_text(read_if_there(frame.file->path)), '\n');
+  const std::string code = frame.line <= source.size() ? trim(source[frame.line - 1]) : "";
+  return excerpt(fmt::format("{}:{}\n  {}", frame.file->shown, frame.line, code), 2);
 }
 
 }  // namespace scopelings

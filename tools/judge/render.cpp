@@ -50,9 +50,11 @@ Style Style::of_output() {
 std::string Style::operator()(Tone tone, const std::string& text) const {
   constexpr std::array codes{"32", "1;31", "33", "1", "2"};
   if (!coloured) return text;
-  const std::size_t end = text.find_last_not_of('\n') + 1;
-  return fmt::format("\x1b[{}m{}\x1b[0m{}", codes.at(static_cast<std::size_t>(tone)),
-                     text.substr(0, end), text.substr(end));
+  // Line by line, so that text which is cut short leaves no colour switched on.
+  Strings lines = split(text, '\n');
+  for (std::string& line : lines)
+    line = fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(tone)), line);
+  return join(lines, "\n") + (text.ends_with('\n') ? "\n" : "");
 }
 
 std::string Style::operator()(Status status, const std::string& text) const {
@@ -93,41 +95,42 @@ std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) 
   } else {
     text = render_failure(kit, verdict, style);
   }
-  if (!verdict.warnings.empty()) {
-    text += '\n' + style(Tone::notice, "The compiler warns (this costs nothing):") + '\n' +
-            indent(verdict.warnings, 2);
-  }
   return text;
 }
 
 std::string render_advice(const Kit& kit, const Verdict& verdict, Style style) {
+  std::string text;
   if (const Step* const earlier = verdict.blocked_by) {
-    return '\n' +
-           style(Tone::notice,
+    text = style(Tone::notice,
                  wrap(fmt::format("This step builds on step {} ({}), which does not pass yet. "
                                   "Mend that earlier step first: {}",
                                   earlier->number, earlier->title,
                                   kit.shown(kit.exercise_folder(*earlier) / earlier->file))));
-  }
-  if (!verdict.looks_like.empty()) {
-    return '\n' + style(Tone::notice, wrap("This looks like: " + verdict.looks_like)) +
+  } else if (!verdict.looks_like.empty()) {
+    text = style(Tone::notice, wrap("This looks like: " + verdict.looks_like)) +
            wrap(verdict.looks_like_why);
+  } else if (verdict.status == Status::failed && verdict.first_failure() != nullptr) {
+    text = wrap("The idea of this step: " + verdict.step->why);
   }
-  const bool broke_contract =
-      verdict.status == Status::failed && verdict.first_failure() != nullptr;
-  return broke_contract ? '\n' + wrap(verdict.step->why) : "";
+  if (!text.empty()) text.insert(0, "\n");
+  if (verdict.warnings.empty()) return text;
+  const char* const heading = verdict.passed() ? "The compiler warns (this costs nothing):"
+                                               : "The compiler warns, which may be the clue:";
+  return text + '\n' + style(Tone::notice, heading) + '\n' + indent(verdict.warnings, 2);
 }
 
 std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style) {
   return render_outcome(kit, verdict, style) + render_advice(kit, verdict, style);
 }
 
-Strings catchers(const Verdict& verdict) {
-  Strings names;
+std::string render_checks(const Verdict& verdict, Style style, const Check* marked) {
+  std::string text;
   for (const Check& check : verdict.checks) {
-    if (check.detected) names.push_back(plain_words(check.name));
+    text += fmt::format("{} {}  {}\n", &check == marked ? "you >" : "     ",
+                        style(check.status, check.passed() ? "passes" : "FAILS "),
+                        plain_words(check.name));
   }
-  return names;
+  return text;
 }
 
 std::string render_mutant(const MutantResult& result, Style style) {

@@ -29,7 +29,7 @@ std::string render_advice(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_mutant(const MutantResult& result, Style style);
 std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style);
-// The plain words of the checks that noticed something.
-Strings catchers(const Verdict& verdict);
+// A line for each check, saying whether it passes. `marked` gets an arrow.
+std::string render_checks(const Verdict& verdict, Style style, const Check* marked = nullptr);
 
 }  // namespace scopelings

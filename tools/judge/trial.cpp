@@ -44,7 +44,7 @@ std::vector<Part> units_of(const Kit& kit, const Trial& trial, const std::vector
   }
   if (trial.driver.prelude != Prelude::test) return units;
   units.push_back({nullptr, {kit.root() / "tools/harness/test_main.cpp", Prelude::test}});
-  units.push_back({nullptr, {kit.root() / "tools/harness/throw_hook.cpp", Prelude::answer}});
+  units.push_back({nullptr, {kit.root() / "tools/harness/hooks.cpp", Prelude::answer}});
   // Only the helpers that the tests include, so that a first verdict does not wait for them all.
   const std::string tests = read_if_there(trial.driver.file);
   for (const fs::path& file : entries_of(kit.root() / "tests/support")) {

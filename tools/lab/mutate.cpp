@@ -83,8 +83,8 @@ int mutate_command(const Builder& builder, const Step& step, const std::string& 
   if (from.empty()) fs::remove(draft);
   fmt::print("Wrote {}\n\n", kit.shown(patch));
   if (caught) {
-    fmt::print("{} by:\n{}\n{}", style(Tone::good, "caught"),
-               indent(join(catchers(verdict), "\n"), 2), indent(render_check(*catcher), 4));
+    fmt::print("{} by the checks that fail:\n{}\n{}", style(Tone::good, "caught"),
+               render_checks(verdict, style), indent(render_check(*catcher), 4));
   } else {
     fmt::print("{}\n{}", style(Tone::bad, "SURVIVED"),
                wrap(fmt::format("Every check passed, so a test is missing. Add one to {}, and put "

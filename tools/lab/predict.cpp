@@ -47,12 +47,7 @@ std::optional<std::size_t> ask_for_check(std::size_t count) {
 
 void print_outcome(const MutantResult& result, std::size_t predicted, Style style) {
   const std::vector<Check>& checks = result.verdict.checks;
-  fmt::print("\nWhat happened:\n");
-  for (std::size_t index = 0; index < checks.size(); ++index) {
-    const Check& check = checks[index];
-    fmt::print("{} {}  {}\n", index == predicted ? "you >" : "     ",
-               style(check.status, check.passed() ? "passes" : "FAILS "), plain_words(check.name));
-  }
+  fmt::print("\nWhat happened:\n{}", render_checks(result.verdict, style, &checks.at(predicted)));
   const bool right = !checks.at(predicted).passed();
   const Check& shown = right ? checks[predicted] : *result.verdict.first_failure();
   fmt::print("\n{}\n{}\n{}{}",
