@@ -55,7 +55,7 @@ bool machine_failed(const Finished& compiler) {
 Strings dependencies_in(std::string_view rule) {
   // Only spaces, # and $ are escaped. A NUL stands in for a space until the names are split.
   constexpr std::string_view space{"\0", 1};
-  std::string names = replace_all(std::string(rule.substr(rule.find(':') + 1)), "\\\n", " ");
+  std::string names = replace_all(rule.substr(rule.find(':') + 1), "\\\n", " ");
   names = replace_all(replace_all(replace_all(names, "\\ ", space), "\\#", "#"), "$$", "$");
   Strings files = words_of(names);
   for (std::string& file : files) file = replace_all(file, space, " ");

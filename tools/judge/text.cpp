@@ -42,7 +42,7 @@ Strings split(std::string_view text, char separator) {
 }
 
 Strings words_of(std::string_view text) {
-  Strings words = split(replace_all(std::string(text), "\n", " "), ' ');
+  Strings words = split(replace_all(text, "\n", " "), ' ');
   std::erase(words, "");
   return words;
 }
@@ -67,14 +67,14 @@ std::string lowercase(std::string text) {
   return text;
 }
 
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
   std::size_t done = 0;
   for (std::size_t at = 0; (at = text.find(from, done)) != std::string::npos;) {
     result.append(text, done, at - done).append(to);
     done = at + from.size();
   }
-  return done == 0 ? text : result.append(text, done);
+  return result.append(text, done);
 }
 
 bool contains(std::string_view text, std::string_view part) {

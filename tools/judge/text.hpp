@@ -14,7 +14,7 @@ Strings words_of(std::string_view text);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string trim(std::string_view text);
 std::string lowercase(std::string text);
-std::string replace_all(std::string text, std::string_view from, std::string_view to);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 bool contains(std::string_view text, std::string_view part);
 bool contains(const Strings& list, std::string_view item);
 // What stands after the first `open` and before the next `close`; empty if there is no `open`.

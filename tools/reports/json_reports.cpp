@@ -19,7 +19,9 @@ void locate_change(const std::string& original, const std::string& patched, Json
   std::size_t head = 0;
   std::size_t tail = 0;
   while (head < shorter && before[head] == after[head]) ++head;
-  while (head + tail < shorter && before.rbegin()[tail] == after.rbegin()[tail]) ++tail;
+  while (head + tail < shorter &&
+         before[before.size() - 1 - tail] == after[after.size() - 1 - tail])
+    ++tail;
   // An insertion replaces nothing, which a viewer cannot mark, so it takes in a neighbour.
   while (head + tail == before.size() ||
          (head + tail + 1 == before.size() && before[head].empty())) {
