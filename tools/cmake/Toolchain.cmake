@@ -10,11 +10,19 @@ separate_arguments(compiler_arguments UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")
 separate_arguments(link_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
 set(compiler "${CMAKE_CXX_COMPILER}" ${compiler_arguments} ${user_flags})
 
-# Line tables are enough for a sanitizer's report. An answer gets its variables too, for gdb.
-set(compile_flags -std=c++20 -g1 -pipe -pthread -D_GLIBCXX_ASSERTIONS ${warning_flags}
+set(compile_flags -std=c++20 -pipe -pthread -fno-pie -D_GLIBCXX_ASSERTIONS ${warning_flags}
   ${answer_defines})
 # A starter does not use its parameters yet.
-set(answer_flags -g -Wno-unused-parameter)
+set(answer_flags -Wno-unused-parameter)
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+  list(APPEND compile_flags -g)
+  set(library_flags "")
+else()
+  # Line tables are enough for a sanitizer's report. The given library is linked on every save,
+  # and is a third of the size without them and UBSan's tables. It keeps ASan.
+  list(APPEND compile_flags -g1)
+  set(library_flags -g0 -fno-sanitize=undefined)
+endif()
 foreach(folder IN LISTS answer_includes)
   list(APPEND compile_flags -isystem "${folder}")
 endforeach()
@@ -26,6 +34,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     -fdebug-default-version=4 -ftrivial-auto-var-init=pattern)
 else()
   set(precompiled_suffix .gch)
+  list(APPEND link_flags -fno-use-linker-plugin)
   if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     # With this, reading a variable that was never set goes wrong every time, not by luck.
     list(APPEND compile_flags -ftrivial-auto-var-init=pattern)
@@ -37,7 +46,7 @@ find_program(SCOPELINGS_FAST_LINKER NAMES ld.gold ld.lld)
 if(SCOPELINGS_FAST_LINKER MATCHES "ld\\.([a-z]+)$")
   list(APPEND link_flags -fuse-ld=${CMAKE_MATCH_1})
 endif()
-list(APPEND link_flags -pthread -Wl,--as-needed)
+list(APPEND link_flags -pthread -no-pie -Wl,--as-needed -Wl,--build-id=none)
 
 # A sandbox shows these folders and no others: not all of /usr, where a kit may be installed.
 get_filename_component(compiler_file "${CMAKE_CXX_COMPILER}" REALPATH)
@@ -112,6 +121,7 @@ file(GENERATE OUTPUT "${toolchain_file}" CONTENT "\
 Compiler: ${compiler}
 Compile: ${compile_flags}
 Answer: ${answer_flags}
+Library: ${library_flags}
 Kit: ${kit_flags}
 Address: ${address_flags}
 Thread: ${thread_flags}

@@ -66,6 +66,7 @@ struct Builder::Recipe {
   Strings words;
   fs::path product;  // Alone in its folder, with its stamp and log.
   Strings inputs;
+  Strings stamps{};  // Of the products that go in: quicker to read than those themselves.
   Limits limits{};
   const Quarantine* quarantine = nullptr;
   Paths also_read{};
@@ -91,9 +92,12 @@ Product Builder::make(const Recipe& recipe) const {
     return product;
   }
 
-  fs::remove(folder / "stamp");
+  // Until a true stamp replaces it, this one matches nothing, here or in what is made from this.
   const auto started = std::chrono::system_clock::now();
-  const std::string inputs_before = stamp_lines(recipe.inputs, kit_.root());
+  write_atomically(folder / "stamp", std::to_string(started.time_since_epoch().count()));
+  Strings inputs = recipe.inputs;
+  append(inputs, recipe.stamps);
+  const std::string inputs_before = stamp_lines(inputs, kit_.root());
   Command command{recipe.words, kit_.root(), {"TMPDIR=" + folder.string()}, recipe.limits};
   append(command.words, {"-o", kit_.shown(folder / "draft")});
   if (recipe.quarantine != nullptr) {
@@ -115,14 +119,14 @@ Product Builder::make(const Recipe& recipe) const {
   }
   fs::rename(folder / "draft", product.file);
 
-  // After a save during the build there is no telling which version went in, so no stamp.
+  // After a save during the build there is no telling which version went in, so no true stamp.
   Strings discovered = dependencies_in(read_if_there(folder / "depends"));
   std::erase_if(discovered, [&](const std::string& file) { return contains(recipe.inputs, file); });
   const std::string stamp = heading + inputs_before + stamp_lines(discovered, kit_.root());
   const auto is_newer = [&](const std::string& file) {
     return changed_since(kit_.root() / file, started);
   };
-  if (inputs_before == stamp_lines(recipe.inputs, kit_.root()) &&
+  if (inputs_before == stamp_lines(inputs, kit_.root()) &&
       std::none_of(discovered.begin(), discovered.end(), is_newer)) {
     write_atomically(folder / "stamp", stamp);
   }
@@ -134,6 +138,7 @@ Strings Builder::compile_command(const Source& source, Sanitizer sanitizer) cons
   append(words, toolchain_.compile_flags);
   append(words, toolchain_.flags_for(sanitizer));
   if (source.prelude == Prelude::answer) append(words, toolchain_.answer_flags);
+  if (source.prelude == Prelude::none) append(words, toolchain_.library_flags);
   if (source.is_kit) append(words, toolchain_.kit_flags);
   // A header's own folder and the one above come first, so that no way of spelling the #include
   // finds the learner's header when a mutant's or a student's is meant.
@@ -177,7 +182,7 @@ Product Builder::compile(const Source& source, Sanitizer sanitizer) const {
   if (source.prelude != Prelude::none) {
     fs::path header = precompile(source.prelude, sanitizer).file;
     append(recipe.words, {"-include", kit_.shown(header.replace_extension())});
-    recipe.inputs.push_back(kit_.shown(header.parent_path() / "stamp"));
+    recipe.stamps.push_back(kit_.shown(header.parent_path() / "stamp"));
     recipe.also_read.push_back(header.parent_path());
   }
   append(recipe.words, {"-c", file});
@@ -195,10 +200,13 @@ Product Builder::link(const std::string& name, const Paths& objects, bool with_t
   Recipe recipe{toolchain_.compiler, folder_for(sanitizer, quarantine) / name / "run", {}};
   recipe.quarantine = quarantine;
   recipe.limits = compile_limits;
-  for (const fs::path& object : objects) recipe.inputs.push_back(kit_.shown(object));
+  recipe.also_read = objects;
   append(recipe.words, toolchain_.flags_for(sanitizer));
   append(recipe.words, toolchain_.link_flags);
-  append(recipe.words, recipe.inputs);
+  for (const fs::path& object : objects) {
+    recipe.words.push_back(kit_.shown(object));
+    recipe.stamps.push_back(kit_.shown(object.parent_path() / "stamp"));
+  }
   if (with_tests) append(recipe.words, toolchain_.test_libraries);
   append(recipe.words, toolchain_.libraries);
   return make(recipe);

@@ -16,6 +16,7 @@ struct Toolchain {
   Strings compiler;
   Strings compile_flags;
   Strings answer_flags;
+  Strings library_flags;
   Strings kit_flags;
   Strings address_flags;  // Empty where the toolchain has no such sanitizer.
   Strings thread_flags;
