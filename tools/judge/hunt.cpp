@@ -1,6 +1,7 @@
 #include "judge/hunt.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "judge/error.hpp"
 #include "judge/parallel.hpp"
@@ -64,12 +65,12 @@ Strings invalid_tests(const Verdict& validity) {
 }
 
 // Runs until every test that is left passes, and records the others in `validity` as invalid.
-void weed_out(const Builder& builder, Trial trial, Verdict& validity) {
+void weed_out(const std::function<Verdict(const Strings&)>& run_without, Verdict& validity) {
   for (int endless = 0; endless <= most_endless_tests;) {
-    trial.tests_left_out = invalid_tests(validity);
+    const Strings invalid = invalid_tests(validity);
     if (!validity.checks.empty() && validity.checks_passed() == 0) return;
 
-    const Verdict verdict = judge(builder, trial);
+    const Verdict verdict = run_without(invalid);
     if (validity.checks.empty() || !verdict.cause.empty()) {
       validity = verdict;
       if (!verdict.cause.empty()) break;
@@ -82,17 +83,21 @@ void weed_out(const Builder& builder, Trial trial, Verdict& validity) {
       validity.checks.push_back(check);
     }
     if (verdict.passed()) return;
-    if (invalid_tests(validity).size() == trial.tests_left_out.size()) break;
+    if (invalid_tests(validity).size() == invalid.size()) break;
     endless += verdict.status == Status::timed_out ? 1 : 0;
   }
   for (Check& check : validity.checks) check.status = std::max(check.status, Status::failed);
 }
 
-void decide_catch(MutantResult& result) {
+void decide_catch(const Builder& builder, MutantResult& result) {
   // Tests that compile with two correct answers but not with this one have told them apart, as
-  // a static_assert does.
-  const bool noticed =
-      result.verdict.status == Status::compile_error || result.verdict.first_detection() != nullptr;
+  // a static_assert does. That is, if the mutant itself compiles.
+  const bool rejected = result.verdict.status == Status::compile_error;
+  if (rejected && check_mutant(builder, result.mutant, {.status = Status::passed}).fate ==
+                      Fate::does_not_compile) {
+    throw Error("{} does not compile", builder.kit().shown(result.mutant.patch));
+  }
+  const bool noticed = rejected || result.verdict.first_detection() != nullptr;
   result.fate = noticed ? Fate::caught : Fate::survived;
   if (noticed || result.verdict.passed()) return;
   result.reason = "A time-out, a skip or an exit is not a catch. The test must fail by itself.";
@@ -129,33 +134,28 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
   }
   if (hunt.mutants.empty()) throw Error("step {} has no featured mutant to hunt", step.number);
 
-  // Building is the slow part and depends on no result, so it all happens at once.
-  std::vector<Verdict> built(trials.size());
-  std::atomic<bool> broken = false;
+  // Usually every test is valid, and then this one round on all cores is the whole hunt.
+  std::vector<std::optional<Verdict>> first_round(trials.size());
+  std::atomic<bool> some_invalid = false;
   in_parallel(trials.size(), [&](std::size_t index) {
-    if (broken && index > 0) return;
-    built[index] = build(builder, trials[index], Sanitizer::address);
-    if (index == 0 && !built[index].passed()) broken = true;
+    if (some_invalid) return;
+    first_round[index] = judge(builder, trials[index]);
+    if (index < correct && !first_round[index]->passed()) some_invalid = true;
   });
-  if (broken) hunt.validity = built.front();
+  const auto run_without = [&](std::size_t index, const Strings& invalid) {
+    trials[index].tests_left_out = invalid;
+    return invalid.empty() && first_round[index] ? *first_round[index]
+                                                 : judge(builder, trials[index]);
+  };
   for (std::size_t index = 0; index < correct && hunt.validity.cause.empty(); ++index) {
-    weed_out(builder, trials[index], hunt.validity);
+    weed_out([&](const Strings& invalid) { return run_without(index, invalid); }, hunt.validity);
   }
   if (hunt.validity.checks_passed() == 0) return hunt;
 
   in_parallel(hunt.mutants.size(), [&](std::size_t index) {
     MutantResult& result = hunt.mutants[index];
-    Trial& trial = trials[correct + index];
-    trial.tests_left_out = invalid_tests(hunt.validity);
-    if (!built[correct + index].passed()) {
-      const Trial usual =
-          with_solutions(kit, step, "mutants/" + step.id + '/' + result.mutant.name, result.file);
-      if (!build(builder, usual, Sanitizer::address).passed()) {
-        throw Error("{} does not compile", kit.shown(result.mutant.patch));
-      }
-    }
-    result.verdict = judge(builder, trial);
-    decide_catch(result);
+    result.verdict = run_without(correct + index, invalid_tests(hunt.validity));
+    decide_catch(builder, result);
   });
   return hunt;
 }
