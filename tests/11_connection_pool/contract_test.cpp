@@ -126,15 +126,16 @@ TEST_F(ConnectionPool, ClosingSparesWhatIsOnLoan) {
 }
 
 // settle() orders these calls in time, but tells ThreadSanitizer nothing. Only the pool's own
-// lock can show it that they do not race.
+// lock can show it that they do not race. The threads linger, as it forgets those that have ended.
 TEST_F(ConnectionPool, EveryCallTakesTheLock) {
   DO(borrow(x));
-  Task returning([this] { x.reset(); });
+  Task returning([this] { x.reset(), release.wait(); });
   settle();
-  Task borrowing([this] { borrow(y); });
+  Task borrowing([this] { borrow(y), release.wait(); });
   settle();
   Task closing([this] { pool.close(); });
   settle();
+  release.open();
   DO(returning.join(), borrowing.join(), closing.join()).expect("[closed]");
 }
 

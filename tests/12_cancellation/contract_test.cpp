@@ -130,10 +130,10 @@ TEST_F(Cancellation, TheDestructorJoinsBeforeAnythingIsDestroyed) {
 TEST_F(Cancellation, SubmitIsSafeFromAnyThread) {
   DO(worker->submit(until_released));
   wait_for(1);
-  Task first([this] { worker->submit(1); });
+  Task first([this] { worker->submit(1), release.wait(); });
   settle();
   Task second([this] { worker->submit(2); });
-  DO(first.join(), second.join(), release.open());
+  DO(second.join(), release.open(), first.join());
   wait_for(4).expect("[8, done, 1, 2]");
   DO(worker->stop());
 }

@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
@@ -85,7 +86,7 @@ void kill_every_child() {
 
 bool is_stopped(pid_t process) {
   std::array<char, 64> text{};
-  fmt::format_to_n(text.data(), text.size() - 1, "/proc/{}/stat", process);
+  std::snprintf(text.data(), text.size(), "/proc/%d/stat", process);
   const int file = open(text.data(), O_RDONLY);
   const bool known = read(file, text.data(), text.size() - 1) > 0;
   close(file);
