@@ -189,13 +189,11 @@ template <class G>
 constexpr bool is_move_only = !std::is_copy_constructible_v<G> && !std::is_copy_assignable_v<G> &&
                               !std::is_move_assignable_v<G>;
 
-TEST_F(GeneralGuards, ItMovesButCannotBeCopiedOrAssigned) {
+TEST_F(GeneralGuards, ItCannotBeCopiedOrAssigned) {
   replay.note("the three types");
   replay.check(is_move_only<ScopeExit<Action>> && is_move_only<ScopeFail<Action>> &&
                    is_move_only<ScopeSuccess<Action>>,
                "no copying and no assignment");
-  replay.check(std::is_nothrow_move_constructible_v<ScopeExit<void (*)()>>,
-               "a noexcept move, for an action that has one");
 }
 
 }  // namespace

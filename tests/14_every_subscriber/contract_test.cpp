@@ -104,12 +104,14 @@ TEST_F(EverySubscriber, ARemovedHandlerIsLetGo) {
 }
 
 TEST_F(EverySubscriber, AHandlerMayPublish) {
-  replay.act("a will publish a refund, for c", [&] {
+  Handle d;
+  replay.act("a will publish, for c and d", [&] {
     subscribe(a, "a", [this] { dispatcher->publish({"r1", money_refunded}); });
     subscribe(b, "b");
     c.emplace(dispatcher->subscribe(money_refunded, "c", [this](const Event&) { ran.add("c"); }));
+    d.emplace(dispatcher->subscribe(money_refunded, "d", [this](const Event&) { ran.add("d"); }));
   });
-  publish().expect("ran [c, a, b] logged []");
+  publish().expect("ran [c, d, a, b] logged []");
 }
 
 TEST_F(EverySubscriber, AMovedSubscriptionLastsAndMayOutliveTheDispatcher) {

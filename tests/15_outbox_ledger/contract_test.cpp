@@ -150,14 +150,6 @@ TEST_F(OutboxLedger, AFailedEventComesAgainEvenAfterAReopen) {
   DO(relay(*db, dispatcher)).expect("stored [w1, w2] outbox [] sent [w1, w2, w1]");
 }
 
-TEST_F(OutboxLedger, AFailureToAcknowledgeIsReported) {
-  db->execute(
-      "CREATE TRIGGER broken BEFORE DELETE ON outbox BEGIN SELECT RAISE(ABORT, 'full'); END");
-  DO(withdraw(*db, w1));
-  replay.act("relay; acknowledge fails", [&] { relay(*db, dispatcher); });
-  replay.throws<DatabaseError>().expect("stored [w1] outbox [w1] sent []");
-}
-
 TEST_F(OutboxLedger, NothingIsRecordedBeforeItHasHappened) {
   // What another connection sees during a handler is what a crash there would leave.
   std::size_t pending = 0;

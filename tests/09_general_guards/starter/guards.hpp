@@ -6,7 +6,7 @@
 //   - After release(), it never runs.
 //   - A move carries all of that over, and disarms the source. If the action cannot be moved
 //     without throwing it is copied, and if that throws, the source stays armed.
-//   - Moving it is noexcept if moving the action is. It can be neither copied nor assigned.
+//   - It can be neither copied nor assigned.
 //   - If storing the action throws, ScopeExit and ScopeFail run it at once, and the exception
 //     goes on.
 //   - What a ScopeSuccess action throws leaves the destructor.

@@ -6,7 +6,6 @@
 //   - withdraw() stores the withdrawal and its outbox row, both or neither. Errors pass through.
 //   - relay() publishes each pending event once, oldest first, and acknowledges it only if every
 //     handler succeeded. A failed event stays pending, holds up no other, and is not rethrown.
-//     A failure to acknowledge passes through.
 //   - send_once() calls send() unless the ledger has this event's id with this kind, and records
 //     that once send() has returned. What send() throws passes through.
 #include "given/outbox.hpp"
