@@ -32,6 +32,12 @@ struct Grade {
   std::vector<Mark> marks{};  // One for each item.
   Strings problems{};         // For the instructor to look into.
 
+  // Empty if nothing could be graded, which is not the same as a zero.
+  std::string shown_score() const {
+    const auto needs_review = [](const Mark& mark) { return mark.needs_review(); };
+    return std::all_of(marks.begin(), marks.end(), needs_review) ? "" : std::to_string(score());
+  }
+
   long score() const {
     return std::count_if(marks.begin(), marks.end(), [](const Mark& m) { return m.earns_point(); });
   }

@@ -28,10 +28,7 @@ std::string grades_csv(const std::vector<Item>& items, const std::vector<Grade>&
   for (const Item& item : items) heading.push_back(item.name());
   std::string text = "\xEF\xBB\xBF" + row(heading);  // Without the mark, Excel garbles UTF-8.
   for (const Grade& grade : grades) {
-    const bool ungraded = std::all_of(grade.marks.begin(), grade.marks.end(),
-                                      [](const Mark& mark) { return mark.needs_review(); });
-    Strings cells{grade.student, grade.id, ungraded ? "" : std::to_string(grade.score()),
-                  std::to_string(items.size())};
+    Strings cells{grade.student, grade.id, grade.shown_score(), std::to_string(items.size())};
     for (const Mark& mark : grade.marks) {
       cells.emplace_back(mark.needs_review() ? "needs review" : mark.earns_point() ? "1" : "0");
     }

@@ -39,6 +39,9 @@ macro(use_library target libraries)
 endmacro()
 
 use_library(fmt::fmt answer_libraries)
+if(TARGET GTest::gmock)
+  use_library(GTest::gmock test_libraries)  # For a hunt that uses its matchers.
+endif()
 use_library(GTest::gtest test_libraries)
 if(TARGET httplib::httplib)
   use_library(httplib::httplib answer_libraries)

@@ -12,4 +12,5 @@ chmod -R u=rwX,go=rX "$kit"
 chmod 700 "$kit/solutions" "$kit/mutants" "$kit"/exercises/[0-9]*
 
 # The launcher installs the packages and builds the program. Then it builds what all students share.
-sh "$kit/scopelings" autograde "${options[@]}"
+# One compiler at a time fits the container's memory.
+SCOPELINGS_JOBS=1 sh "$kit/scopelings" autograde "${options[@]}"

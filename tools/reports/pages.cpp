@@ -160,8 +160,10 @@ std::string class_page(const Kit& kit, const std::vector<Item>& items,
           {{"verdict", mark.verdict},
            {"detail", trim(replace_all(mark.verdict, "_", " ") + ". " + mark.looks_like)}});
     }
-    rows.push_back(
-        {{"student", grade.student}, {"id", grade.id}, {"score", grade.score()}, {"cells", cells}});
+    rows.push_back({{"student", grade.student},
+                    {"id", grade.id},
+                    {"score", grade.shown_score()},
+                    {"cells", cells}});
     for (const std::string& problem : grade.problems) {
       reviews.push_back({{"student", grade.student}, {"problem", problem}});
     }
