@@ -1,6 +1,6 @@
 #include "given/http.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <future>

@@ -1,7 +1,7 @@
 #include "support/replay.hpp"
 
 #include <cxxabi.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

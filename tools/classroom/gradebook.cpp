@@ -1,6 +1,6 @@
 #include "classroom/gradebook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/render.hpp"
 

@@ -47,6 +47,9 @@ if(SCOPELINGS_FAST_LINKER MATCHES "ld\\.([a-z]+)$")
   list(APPEND link_flags -fuse-ld=${CMAKE_MATCH_1})
 endif()
 list(APPEND link_flags -pthread -no-pie -Wl,--as-needed -Wl,--build-id=none)
+# A library from conda brings a newer libstdc++ than the compiler's, which is found at run time.
+list(APPEND link_flags -Wl,--allow-shlib-undefined)
+add_link_options(-Wl,--allow-shlib-undefined)
 
 # A sandbox shows these folders and no others: not all of /usr, where a kit may be installed.
 get_filename_component(compiler_file "${CMAKE_CXX_COMPILER}" REALPATH)

@@ -1,6 +1,6 @@
 #include "coach/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "coach/console.hpp"
 #include "judge/answers.hpp"

@@ -1,5 +1,5 @@
 // Watch mode: what is on the screen, and what each key does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

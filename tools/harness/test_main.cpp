@@ -1,6 +1,6 @@
 // The main() of every test binary. For the judge it runs each test in a process of its own, so
 // that one test's crash, leak or static variable cannot touch another.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 #include <unistd.h>
