@@ -33,7 +33,7 @@ class Handout(WorkspaceTest):
         self.assertIn("0 of 8", self.succeed([program], self.temporary / "work"))
 
     def test_a_handout_reveals_nothing_and_ctest_alone_grades_it(self):
-        handout = self.temporary / "handout"
+        handout = self.temporary / "handout [1]"
         self.scopelings("init", handout, "--no-solutions")
         text = "".join(file.read_text() for file in handout.rglob("*") if file.is_file())
         for revealing in ("\n<details>", "+++ b/", "throw AlreadyOpen();\n", "state.attach(scope"):
