@@ -74,7 +74,7 @@ std::string read_if_there(const fs::path& file) {
 
 std::string as_text(std::string bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  return replace_all(bytes, "\r\n", "\n");
+  return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
 }
 
 std::string read_text(const fs::path& file) { return as_text(read_bytes(file)); }

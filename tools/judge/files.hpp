@@ -50,7 +50,7 @@ class TemporaryFolder {
 std::string read_bytes(const fs::path& file);
 // For files that may well be gone: empty if it cannot be read.
 std::string read_if_there(const fs::path& file);
-// Without a byte order mark, and with LF for CRLF.
+// Without a byte order mark, and with LF for every line ending.
 std::string as_text(std::string bytes);
 std::string read_text(const fs::path& file);
 
