@@ -38,6 +38,8 @@ else()
   if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     # With this, reading a variable that was never set goes wrong every time, not by luck.
     list(APPEND compile_flags -ftrivial-auto-var-init=pattern)
+    # With that and ASan, GCC reports its own temporaries inside fmt. Clang keeps this one fatal.
+    set(false_alarms -Wno-error=uninitialized)
   endif()
 endif()
 
@@ -125,7 +127,7 @@ Compiler: ${compiler}
 Compile: ${compile_flags}
 Answer: ${answer_flags}
 Library: ${library_flags}
-Kit: ${kit_flags}
+Kit: ${kit_flags};${false_alarms}
 Address: ${address_flags}
 Thread: ${thread_flags}
 Link: ${link_flags}
