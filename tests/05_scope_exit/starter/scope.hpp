@@ -5,8 +5,8 @@
 //   - Resource& resource() const returns that same object.
 //   - Every way out of the block stops it, and exceptions pass through unchanged.
 //   - A Scope can be neither copy-constructed nor copy-assigned.
-//   - Moving is optional. If you allow it, a moved-from Scope does nothing, and each resource
-//     still closes exactly once.
+//   - Moving is optional. If you allow it, the Scope that takes a resource over is the one that
+//     closes it, and each resource still closes exactly once.
 #pragma once
 
 #include "given/resource.hpp"

@@ -8,7 +8,8 @@
 //   - The thread calls clean_up() once, as its last act.
 //   - A second stop() does nothing. The destructor stops the worker before anything that the
 //     thread uses is destroyed.
-// Neither handle nor clean_up throws.
+// Neither handle nor clean_up throws. One thread at a time calls stop(),
+// and never the worker's own.
 #pragma once
 
 #include <condition_variable>

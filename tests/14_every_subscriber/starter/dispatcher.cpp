@@ -4,8 +4,9 @@
 //   - publish() runs every handler of the event's type, in the order of subscription.
 //   - They all run even if some throw. Each failure is logged under the subscriber's name, and the
 //     first exception is rethrown once all have run.
-//   - Destroying a Subscription removes just that handler, at once, and lets go of it. It may
-//     outlive the dispatcher.
+//   - Destroying a Subscription removes just that handler, which is not called again. The handler
+//     is destroyed then too, or, if a publish() is under way, by the time that ends. A Subscription
+//     may outlive the dispatcher.
 //   - A handler may publish, and may unsubscribe any handler, itself too. One that it subscribes
 //     starts with the next event.
 // Names need not be unique. A handler may keep state from one call to the next.
