@@ -19,8 +19,9 @@ function(add_part name)
   target_link_libraries(${name} PUBLIC fmt::fmt Threads::Threads)
 endfunction()
 
-add_part(judge judge/*.cpp)
-add_part(ctest_jobs ctest/*.cpp)
+add_part(judge base/*.cpp system/*.cpp kit/*.cpp build/*.cpp judge/*.cpp analysis/[adhm]*.cpp
+  present/render.cpp commands/entry.cpp)
+add_part(ctest_jobs commands/ctest_main.cpp)
 add_executable(scopelings-judge)
 target_link_libraries(scopelings-judge PRIVATE ctest_jobs judge)
 
@@ -35,12 +36,12 @@ if(NOT (CLI11_FOUND AND nlohmann_json_FOUND AND LibArchive_FOUND AND MUSTACHE_IN
   return()
 endif()
 
-add_part(options program/options.cpp)
+add_part(options commands/options.cpp)
 target_link_libraries(options PRIVATE CLI11::CLI11)
-add_part(reports reports/*.cpp)
+add_part(reports present/[gjp]*.cpp)
 target_link_libraries(reports PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(reports SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
-add_part(commands coach/*.cpp lab/*.cpp classroom/*.cpp program/main.cpp)
+add_part(commands analysis/grader.cpp classroom/*.cpp commands/[ghklmpw]*.cpp commands/console.cpp)
 target_link_libraries(commands PUBLIC LibArchive::LibArchive)
 add_executable(scopelings)
 target_link_libraries(scopelings PRIVATE commands judge options reports)

@@ -4,10 +4,10 @@
 #include <clocale>
 #include <random>
 
-#include "judge/builder.hpp"
+#include "base/error.hpp"
+#include "base/fields.hpp"
+#include "build/builder.hpp"
 #include "judge/classify.hpp"
-#include "judge/error.hpp"
-#include "judge/fields.hpp"
 
 namespace scopelings {
 namespace {

@@ -1,9 +1,9 @@
 #include "classroom/examiner.hpp"
 
-#include "judge/diagnosis.hpp"
-#include "judge/error.hpp"
-#include "judge/parallel.hpp"
-#include "judge/render.hpp"
+#include "analysis/diagnosis.hpp"
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "present/render.hpp"
 
 namespace scopelings {
 namespace {

@@ -2,9 +2,9 @@
 // mistake costs one step.
 #pragma once
 
+#include "build/builder.hpp"
 #include "classroom/grade.hpp"
 #include "classroom/submission.hpp"
-#include "judge/builder.hpp"
 
 namespace scopelings {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "judge/catalogue.hpp"
+#include "kit/catalogue.hpp"
 
 namespace scopelings {
 

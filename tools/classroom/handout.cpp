@@ -1,7 +1,7 @@
 // `init` and `gradescope`: copies of the kit, with pristine starters.
-#include "classroom/commands.hpp"
-#include "judge/entry.hpp"
-#include "judge/error.hpp"
+#include "base/error.hpp"
+#include "commands/entry.hpp"
+#include "commands/teach.hpp"
 
 namespace scopelings {
 namespace {

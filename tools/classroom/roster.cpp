@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/error.hpp"
+#include "base/error.hpp"
 
 namespace scopelings {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/error.hpp"
+#include "base/error.hpp"
 
 namespace scopelings {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "classroom/zip.hpp"
-#include "judge/catalogue.hpp"
+#include "kit/catalogue.hpp"
 
 namespace scopelings {
 

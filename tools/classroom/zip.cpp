@@ -7,8 +7,8 @@
 #include <fstream>
 #include <memory>
 
-#include "judge/error.hpp"
-#include "judge/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace scopelings {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "judge/files.hpp"
+#include "base/files.hpp"
 
 namespace scopelings {
 

@@ -1,7 +1,7 @@
 // Turns what compilers, linkers and sanitizers print into words for a beginner.
 #pragma once
 
-#include "judge/process.hpp"
+#include "system/process.hpp"
 
 namespace scopelings {
 

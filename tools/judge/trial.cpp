@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "harness/report.hpp"
 #include "judge/classify.hpp"
-#include "judge/error.hpp"
-#include "judge/parallel.hpp"
 
 namespace scopelings {
 namespace {

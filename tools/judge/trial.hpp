@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "judge/builder.hpp"
+#include "build/builder.hpp"
 #include "judge/explain.hpp"
 #include "judge/verdict.hpp"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/catalogue.hpp"
+#include "kit/catalogue.hpp"
 
 namespace scopelings {
 

@@ -1,0 +1,121 @@
+#include "analysis/grader.hpp"
+
+#include "analysis/answers.hpp"
+#include "analysis/diagnosis.hpp"
+#include "base/error.hpp"
+
+namespace scopelings {
+namespace {
+
+// An answer may include headers of the learner's own, so those count as part of it.
+std::string content_of(const Kit& kit, const Step& step, bool hunting) {
+  const fs::path folder = kit.exercise_folder(step);
+  if (hunting) return read_if_there(folder / step.test_file());
+  std::string content = read_if_there(folder / step.file);
+  for (const fs::path& file : entries_of(folder)) {
+    if (file.extension() == ".hpp" || file.extension() == ".h") content += read_if_there(file);
+  }
+  return content;
+}
+
+}  // namespace
+
+BackgroundGrader::BackgroundGrader(const Builder& builder) : builder_(builder) {
+  for (const Step* step : builder.kit().all()) standings_.push_back({step});
+  contents_.resize(2 * standings_.size());
+  warmed_.resize(standings_.size());
+  for (std::size_t index = 0; index < standings_.size(); ++index) {
+    for (const bool hunting : {false, true}) look_at({index, hunting});
+  }
+}
+
+bool BackgroundGrader::look_at(Subject subject) {
+  const Step& step = *standings_[subject.index].step;
+  const std::string content = content_of(builder_.kit(), step, subject.hunting);
+  std::string& known = contents_[2 * subject.index + (subject.hunting ? 1 : 0)];
+  if (content == known) return false;
+  known = content;
+  forget(subject);
+  for (std::size_t index = 0; index < standings_.size() && !subject.hunting; ++index) {
+    if (standings_[index].step->builds_on(step)) forget({index, false});
+  }
+  return true;
+}
+
+void BackgroundGrader::forget(Subject subject) {
+  if (subject == job_subject_) abandon();
+  Standing& standing = standings_[subject.index];
+  subject.hunting ? standing.hunt.reset() : standing.answer.reset();
+}
+
+bool BackgroundGrader::is_known(Subject subject) const {
+  const Standing& standing = standings_[subject.index];
+  return subject.hunting ? standing.hunt.has_value() : standing.answer.has_value();
+}
+
+bool BackgroundGrader::advance(Subject first) {
+  if (!is_known(first) && job_subject_ != first) abandon();
+  if (busy() && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+
+  const bool has_news = busy();
+  if (has_news) {
+    Standing found = job_.get();
+    Standing& standing = standings_[job_subject_.index];
+    if (found.hunt) standing.hunt = std::move(found.hunt);
+    if (found.answer) {
+      standing.answer = std::move(found.answer);
+      standing.cause_sought = job_work_ == Work::find_cause;
+    }
+  }
+  start_next(first);
+  return has_news;
+}
+
+void BackgroundGrader::start_next(Subject first) {
+  if (!is_known(first)) return start(first, Work::grade);
+  if (!first.hunting && !standings_[first.index].cause_sought)
+    return start(first, Work::find_cause);
+  for (std::size_t index = 0; index < standings_.size(); ++index) {
+    for (const bool hunting : {false, true}) {
+      if (!is_known({index, hunting})) return start({index, hunting}, Work::grade);
+    }
+  }
+  if (first.hunting || warmed_[first.index]) return;
+  warmed_[first.index] = true;
+  start(first, Work::warm_up);
+}
+
+void BackgroundGrader::start(Subject subject, Work work) {
+  job_subject_ = subject;
+  job_work_ = work;
+  job_ = std::async(std::launch::async, [this, subject, work, known = standings_[subject.index]] {
+    const Step& step = *known.step;
+    Standing found{&step};
+    try {
+      if (work == Work::warm_up) {
+        build(builder_, learner_trial(builder_.kit(), step), Sanitizer::address);
+        prepare_diagnosis(builder_, step);
+      } else if (work == Work::find_cause) {
+        found.answer = known.answer;
+        find_cause(builder_, *found.answer);
+      } else if (subject.hunting) {
+        found.hunt = standing_hunt(builder_, step);
+      } else {
+        found.answer = standing_answer(builder_, step);
+      }
+    } catch (const Error&) {
+      // Only the extras throw, and grading shows the same fault.
+    }
+    return found;
+  });
+}
+
+void BackgroundGrader::abandon() {
+  if (!busy()) return;
+  work_abandoned = true;
+  job_.wait();
+  job_ = {};
+  work_abandoned = false;
+}
+
+}  // namespace scopelings

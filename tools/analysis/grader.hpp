@@ -1,0 +1,52 @@
+// Keeps every step's standing true while files change, by grading in the background. It compares
+// content, so it sees a save by rename, during a run, or where there are no change events.
+#pragma once
+
+#include <future>
+
+#include "commands/help.hpp"
+
+namespace scopelings {
+
+// One thing to grade: a step's answer, or its hunt.
+struct Subject {
+  std::size_t index = 0;
+  bool hunting = false;
+
+  bool operator==(const Subject&) const = default;
+};
+
+class BackgroundGrader {
+ public:
+  explicit BackgroundGrader(const Builder& builder);
+  ~BackgroundGrader() { abandon(); }
+  BackgroundGrader(const BackgroundGrader&) = delete;
+  BackgroundGrader& operator=(const BackgroundGrader&) = delete;
+
+  const Standings& standings() const { return standings_; }
+  bool busy() const { return job_.valid(); }
+
+  // Reads the subject's file. If it has changed, forgets what rested on it and returns true.
+  bool look_at(Subject subject);
+  void forget(Subject subject);
+  // Collects a finished job and starts the next, `first` before any other. True if there is news.
+  bool advance(Subject first);
+
+ private:
+  enum class Work { grade, find_cause, warm_up };
+
+  bool is_known(Subject subject) const;
+  void start_next(Subject first);
+  void start(Subject subject, Work work);
+  void abandon();
+
+  const Builder& builder_;
+  Standings standings_;
+  Strings contents_;          // Two a step: the answer, and the test file.
+  std::vector<bool> warmed_;  // Whether the step's tests were built ahead of the first save.
+  std::future<Standing> job_;
+  Subject job_subject_;
+  Work job_work_ = Work::grade;
+};
+
+}  // namespace scopelings

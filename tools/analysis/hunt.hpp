@@ -1,0 +1,28 @@
+// Turns the tables: the learner's tests are run against correct code, and then against mutants.
+#pragma once
+
+#include "analysis/mutant.hpp"
+
+namespace scopelings {
+
+struct Hunt {
+  const Step* step = nullptr;
+  bool started = false;
+  // On correct code. A check that did not pass here is invalid, and earns nothing.
+  Verdict validity{};
+  // The featured mutants. In each verdict, a failed check is one that caught it.
+  std::vector<MutantResult> mutants{};
+
+  std::size_t caught() const;
+  bool passed() const { return validity.passed() && caught() == mutants.size(); }
+};
+
+// Runs `tests`, the content of a test file. Messages name the learner's test file.
+Hunt hunt_with(const Builder& builder, const Step& step, const std::string& tests,
+               const std::string& name, const Quarantine* quarantine = nullptr);
+
+// Runs the learner's test file, even if it is still the starter.
+Hunt hunt(const Builder& builder, const Step& step);
+bool hunt_started(const Kit& kit, const Step& step);
+
+}  // namespace scopelings

@@ -1,0 +1,126 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace scopelings {
+namespace {
+
+int create(const fs::path& file, int flags) {
+  if (file.has_parent_path()) fs::create_directories(file.parent_path());
+  return open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+}
+
+void write_whole(const Descriptor& to, std::string_view content, const fs::path& name) {
+  while (!content.empty()) {
+    const ssize_t written = write(to.number(), content.data(), content.size());
+    if (written < 0) throw Error("cannot write {}: {}", name.string(), std::strerror(errno));
+    content.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+}  // namespace
+
+Descriptor::Descriptor(int number, std::string_view what) : number_(number) {
+  if (number < 0) throw Error("cannot open {}: {}", what, std::strerror(errno));
+}
+
+void Descriptor::close() {
+  if (number_ >= 0) ::close(std::exchange(number_, -1));
+}
+
+FileLock::FileLock(const fs::path& file) : descriptor_(create(file, 0), file.native()) {
+  if (flock(descriptor_.number(), LOCK_EX) != 0) {
+    throw Error("cannot lock {}: {}", file.string(), std::strerror(errno));
+  }
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  fs::create_directories(parent);
+  std::string name = parent / "scopelings-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw Error("cannot make a folder in {}: {}", parent.string(), std::strerror(errno));
+  }
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string read_bytes(const fs::path& file) {
+  const Descriptor readable(open(file.c_str(), O_RDONLY | O_CLOEXEC), file.native());
+  if (fs::is_directory(file)) throw Error("{} is a folder, not a file", file.string());
+  return read_if_there(file);
+}
+
+std::string read_if_there(const fs::path& file) {
+  std::ostringstream content;
+  content << std::ifstream(file, std::ios::binary).rdbuf();
+  return std::move(content).str();
+}
+
+std::string as_text(std::string bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
+}
+
+std::string read_text(const fs::path& file) { return as_text(read_bytes(file)); }
+
+void write_atomically(const fs::path& file, std::string_view content) {
+  const fs::path draft = fmt::format("{}.{}.tmp", file.string(), gettid());
+  write_whole(Descriptor(create(draft, O_TRUNC), file.native()), content, file);
+  std::error_code error;
+  fs::rename(draft, file, error);
+  if (!error) return;
+  fs::remove(draft);
+  throw Error("cannot write {}: {}", file.string(), error.message());
+}
+
+void write_if_changed(const fs::path& file, std::string_view content) {
+  if (!fs::exists(file) || read_if_there(file) != content) write_atomically(file, content);
+}
+
+bool write_new(const fs::path& file, std::string_view content) {
+  const int number = create(file, O_EXCL);
+  if (number < 0 && errno == EEXIST) return false;
+  write_whole(Descriptor(number, file.native()), content, file);
+  return true;
+}
+
+Paths entries_of(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  Paths entries;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) entries.push_back(entry);
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+Paths files_below(const fs::path& folder) {
+  Paths files;
+  for (const fs::path& entry : entries_of(folder)) {
+    const fs::file_status status = fs::symlink_status(entry);
+    if (fs::is_regular_file(status)) files.push_back(entry);
+    if (!fs::is_directory(status)) continue;
+    for (const fs::path& file : files_below(entry)) files.push_back(file);
+  }
+  return files;
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return path.native().starts_with((folder / "").native());
+}
+
+}  // namespace scopelings

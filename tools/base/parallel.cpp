@@ -1,0 +1,64 @@
+#include "base/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <cstdlib>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace scopelings {
+namespace {
+
+std::mutex slots_mutex;
+std::condition_variable slot_freed;
+std::size_t slots_taken = 0;
+
+}  // namespace
+
+std::size_t job_count() {
+  if (const char* jobs = std::getenv("SCOPELINGS_JOBS")) {
+    return std::clamp(std::strtol(jobs, nullptr, 10), 1L, 256L);
+  }
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  return std::max(1, CPU_COUNT(&cores));
+}
+
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::atomic_flag failed;
+  std::exception_ptr failure;
+  const auto take_work = [&] {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) work(index);
+    } catch (...) {
+      next = count;
+      if (!failed.test_and_set()) failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min(count, job_count())) helpers.emplace_back(take_work);
+    take_work();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+JobSlot::JobSlot() {
+  std::unique_lock lock(slots_mutex);
+  slot_freed.wait(lock, [] { return slots_taken < job_count(); });
+  ++slots_taken;
+}
+
+JobSlot::~JobSlot() {
+  const std::lock_guard lock(slots_mutex);
+  --slots_taken;
+  slot_freed.notify_one();
+}
+
+}  // namespace scopelings

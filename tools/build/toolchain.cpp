@@ -1,0 +1,45 @@
+#include "build/toolchain.hpp"
+
+#include "base/fields.hpp"
+
+namespace scopelings {
+
+fs::path data_folder() {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/scopelings";
+}
+
+Toolchain Toolchain::load() {
+  const fs::path file = data_folder() / "toolchain.txt";
+  std::string identity = read_text(file);
+  const Fields fields(identity, file);
+  const auto list = [&](const char* name) {
+    Strings items = split(fields.optional(name), ';');
+    std::erase(items, "");
+    return items;
+  };
+
+  Toolchain tools;
+  tools.compiler = list("Compiler");
+  tools.compile_flags = list("Compile");
+  tools.answer_flags = list("Answer");
+  tools.library_flags = list("Library");
+  tools.kit_flags = list("Kit");
+  tools.address_flags = list("Address");
+  tools.thread_flags = list("Thread");
+  tools.link_flags = list("Link");
+  tools.libraries = list("Libraries");
+  tools.test_libraries = list("Test-libraries");
+  tools.run_environment = list("Run-environment");
+  tools.precompiled_suffix = fields.required("Precompiled-suffix");
+  for (const std::string& folder : list("Folders")) tools.folders.emplace_back(folder);
+  for (const Strings* files : {&tools.compiler, &tools.libraries, &tools.test_libraries}) {
+    for (const std::string& name : *files) {
+      std::error_code not_a_file;
+      identity += std::to_string(fs::last_write_time(name, not_a_file).time_since_epoch().count());
+    }
+  }
+  tools.identity = digest(identity);
+  return tools;
+}
+
+}  // namespace scopelings

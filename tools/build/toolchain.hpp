@@ -1,0 +1,39 @@
+// The compiler and its flags, as CMake chose them in tools/cmake/Toolchain.cmake.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace scopelings {
+
+// ThreadSanitizer cannot share a binary with AddressSanitizer, so threaded steps get both builds.
+enum class Sanitizer { address, thread };
+
+struct Toolchain {
+  // Reads share/scopelings/toolchain.txt beside this program's bin/.
+  static Toolchain load();
+
+  Strings compiler;
+  Strings compile_flags;
+  Strings answer_flags;
+  Strings library_flags;
+  Strings kit_flags;
+  Strings address_flags;  // Empty where the toolchain has no such sanitizer.
+  Strings thread_flags;
+  Strings link_flags;
+  Strings libraries;
+  Strings test_libraries;
+  Strings run_environment;
+  std::string precompiled_suffix;
+  Paths folders;         // Where the compiler and the libraries are.
+  std::string identity;  // Changes when any of this does, by an upgrade too.
+
+  const Strings& flags_for(Sanitizer sanitizer) const {
+    return sanitizer == Sanitizer::address ? address_flags : thread_flags;
+  }
+};
+
+// share/scopelings, in the build folder or the install prefix.
+fs::path data_folder();
+
+}  // namespace scopelings

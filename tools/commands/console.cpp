@@ -1,0 +1,77 @@
+#include "commands/console.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+
+#include "base/error.hpp"
+
+namespace scopelings {
+
+std::string bar(std::size_t done, std::size_t total, std::size_t width) {
+  const std::size_t filled = total == 0 ? width : width * done / total;
+  return '[' + std::string(filled, '#') + std::string(width - filled, '-') + ']';
+}
+
+ProgressBar::ProgressBar(std::string label, std::size_t total)
+    : label_(std::move(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) == 1) {
+  if (on_terminal_) draw();
+}
+
+ProgressBar::~ProgressBar() {
+  if (on_terminal_) fmt::print(stderr, "\r{:79}\r", "");
+}
+
+void ProgressBar::advance() {
+  constexpr std::size_t long_work = 16;
+  const std::lock_guard lock(mutex_);
+  ++done_;
+  const bool new_tenth = done_ * 10 / total_ != (done_ - 1) * 10 / total_;
+  if (on_terminal_ || (total_ >= long_work && new_tenth)) draw();
+}
+
+void ProgressBar::draw() const {
+  fmt::print(stderr, "{}{} {} {}/{}{}", on_terminal_ ? "\r" : "", label_, bar(done_, total_, 30),
+             done_, total_, on_terminal_ ? "" : "\n");
+}
+
+std::optional<std::string> ask(const std::string& question) {
+  fmt::print("{} ", question);
+  std::fflush(stdout);
+  std::string line;
+  const bool answered = static_cast<bool>(std::getline(std::cin, line));
+  if (!answered || isatty(STDIN_FILENO) != 1) fmt::print("{}\n", printable(trim(line)));
+  if (stop_signal != 0) throw Cancelled{};
+  return answered ? std::optional(trim(as_text(line))) : std::nullopt;
+}
+
+std::string diff_of(const std::string& before, const std::string& after,
+                    const std::string& before_name, const std::string& after_name) {
+  const TemporaryFolder folder(fs::temp_directory_path());
+  write_atomically(folder.path() / "a", before);
+  write_atomically(folder.path() / "b", after);
+  const Finished diff = run(
+      {{"diff", "-ua", "--label", before_name, "--label", after_name, "a", "b"}, folder.path()});
+  if (diff.status > 1) throw Error("diff failed: {}", excerpt(diff.output, 2));
+  return diff.output;
+}
+
+std::string render_diff(const std::string& diff, Style style) {
+  std::string text;
+  for (const std::string& line : split(printable(diff), '\n')) {
+    const bool changed = line.starts_with('+') || line.starts_with('-');
+    text += (changed ? style(line.starts_with('+') ? Tone::good : Tone::bad, line) : line) + '\n';
+  }
+  return text;
+}
+
+void hand_over_to(Strings words) {
+  std::fflush(nullptr);
+  execvp(words.front().c_str(), c_strings(words).data());
+  throw Error("cannot run {}: {}", words.front(), std::strerror(errno));
+}
+
+}  // namespace scopelings

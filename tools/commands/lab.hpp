@@ -1,0 +1,16 @@
+// The commands that are about mutants. Each returns the program's exit status.
+#pragma once
+
+#include "build/builder.hpp"
+
+namespace scopelings {
+
+// An empty `page` writes none.
+int mutants_command(const Builder& builder, const Steps& steps, bool as_json, const fs::path& page);
+int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs);
+int predict_command(const Builder& builder, const Step& step);
+// An empty `from` opens the editor.
+int mutate_command(const Builder& builder, const Step& step, const std::string& name,
+                   const fs::path& from, const std::string& mistake);
+
+}  // namespace scopelings

@@ -1,0 +1,18 @@
+// The learner's commands. Each returns the program's exit status.
+#pragma once
+
+#include "build/builder.hpp"
+
+namespace scopelings {
+
+int show_status(const Builder& builder);
+int check_command(const Builder& builder, const Steps& steps, bool as_json);
+int list_command(const Builder& builder);
+// A null `step` means the first that does not pass.
+int hint_command(const Builder& builder, const Step* step);
+int watch_command(const Builder& builder, const Step* step);
+int solution_command(const Builder& builder, const Step& step, bool without_asking);
+int reset_command(const Kit& kit, const Step& step, bool tests);
+int serve_command(const Builder& builder, int port, bool use_solution);
+
+}  // namespace scopelings

@@ -1,0 +1,14 @@
+// What --json prints.
+#pragma once
+
+#include "analysis/hunt.hpp"
+
+namespace scopelings {
+
+std::string verdicts_as_json(const Kit& kit, const std::vector<Verdict>& verdicts);
+
+// These two are Stryker mutation reports.
+std::string mutants_as_json(const Kit& kit, const std::vector<StepMutants>& steps);
+std::string hunt_as_json(const Kit& kit, const Hunt& hunt);
+
+}  // namespace scopelings

@@ -1,0 +1,181 @@
+#include "present/pages.hpp"
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+#include <map>
+
+#include "base/error.hpp"
+#include "present/json.hpp"
+#include "present/render.hpp"
+
+namespace scopelings {
+namespace {
+
+using kainjow::mustache::data;
+
+data as_data(const Json& json) {
+  if (json.is_boolean()) return {json.get<bool>()};
+  if (!json.is_structured())
+    return {printable(json.is_string() ? json.get<std::string>() : json.dump())};
+  data whole(json.is_array() ? data::type::list : data::type::object);
+  for (const auto& [key, value] : json.items()) {
+    json.is_array() ? whole.push_back(as_data(value)) : whole.set(key, as_data(value));
+  }
+  return whole;
+}
+
+// The templates escape every value but the style sheet.
+std::string fill(const Kit& kit, const char* name, Json values) {
+  const fs::path folder = kit.root() / "tools/present";
+  kainjow::mustache::mustache page(read_text(folder / name));
+  if (!page.is_valid()) throw Error("{}: {}", name, page.error_message());
+  values["style"] = read_text(folder / "page.css");
+  return page.render(as_data(values));
+}
+
+Json diff_lines(const std::string& diff) {
+  Json lines = Json::array();
+  for (const std::string& line : split(diff, '\n')) {
+    lines.push_back({{"text", line},
+                     {"kind", line.starts_with('+')   ? "added"
+                              : line.starts_with('-') ? "removed"
+                                                      : "same"}});
+  }
+  return lines;
+}
+
+// `kills` counts, for each of the solution's checks, the mutants that it caught.
+Json mutant_row(const MutantResult& result, const Verdict& solution, std::vector<int>& kills) {
+  const Mutant& mutant = result.mutant;
+  Json cells = Json::array();
+  const Check* shown = result.verdict.first_failure();
+  int catching = 0;
+  for (std::size_t index = 0; index < solution.checks.size(); ++index) {
+    const Check* const check =
+        index < result.verdict.checks.size() ? &result.verdict.checks[index] : nullptr;
+    const bool catches = check != nullptr && check->detected;
+    const bool named = catches && check->is_named(mutant.caught_by);
+    if (named) shown = check;
+    kills[index] += catches ? 1 : 0;
+    catching += catches ? 1 : 0;
+    cells.push_back({{"catches", catches}, {"named", named}});
+  }
+  return {{"name", mutant.name},
+          {"anchor", mutant.step->id + '-' + digest(mutant.name)},
+          {"step", mutant.step->id},
+          {"caught", result.caught()},
+          {"fate", words_for(result.fate)},
+          {"lone", result.caught() && catching == 1},
+          {"cells", cells},
+          {"mistake", mutant.mistake},
+          {"why", mutant.why},
+          {"reason", result.reason},
+          {"diff", diff_lines(mutant.diff)},
+          {"failure", shown != nullptr ? plain_words(shown->name) + "\n\n" + render_check(*shown)
+                                       : "No test failed."}};
+}
+
+Json step_section(const Kit& kit, const StepMutants& step) {
+  const Verdict& solution = step.solution;
+  std::vector<int> kills(solution.checks.size());
+  Json rows = Json::array();
+  for (const bool caught : {false, true}) {
+    for (const MutantResult& result : step.results) {
+      if (result.caught() == caught) rows.push_back(mutant_row(result, solution, kills));
+    }
+  }
+  Json tests = Json::array();
+  for (std::size_t index = 0; index < kills.size(); ++index) {
+    tests.push_back({{"number", index + 1},
+                     {"words", plain_words(solution.checks[index].name)},
+                     {"kills", kills[index]},
+                     {"idle", kills[index] == 0}});
+  }
+  return {{"id", solution.step->id},
+          {"title", fmt::format("Step {}: {}", solution.step->number, solution.step->title)},
+          {"solution_passes", solution.passed()},
+          {"solution", render_verdict(kit, solution, {.names_logs = false})},
+          {"tests", tests},
+          {"mutants", rows}};
+}
+
+Json commonest_mistakes(const std::vector<Item>& items, const std::vector<Grade>& grades) {
+  std::map<std::pair<std::size_t, std::string>, int> counts;
+  for (const Grade& grade : grades) {
+    for (std::size_t index = 0; index < grade.marks.size(); ++index) {
+      const std::string& mistake = grade.marks[index].looks_like;
+      if (!mistake.empty()) ++counts[{index, mistake}];
+    }
+  }
+  std::multimap<int, Json, std::greater<>> ranked;
+  for (const auto& [mistake, count] : counts) {
+    ranked.emplace(count, Json{{"count", count},
+                               {"step", items[mistake.first].step->number},
+                               {"mistake", mistake.second}});
+  }
+  Json rows = Json::array();
+  for (const auto& [count, row] : ranked) rows.push_back(row);
+  return rows;
+}
+
+}  // namespace
+
+std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps) {
+  Json sections = Json::array();
+  Json survivors = Json::array();
+  std::size_t total = 0;
+  for (const StepMutants& step : steps) {
+    sections.push_back(step_section(kit, step));
+    total += step.results.size();
+    for (const Json& row : sections.back()["mutants"]) {
+      if (row["caught"] == false) survivors.push_back(row);
+    }
+  }
+  return fill(kit, "mutants.html",
+              {{"steps", sections},
+               {"survivors", survivors},
+               {"any_survive", !survivors.empty()},
+               {"number_caught", total - survivors.size()},
+               {"total", total}});
+}
+
+std::string class_page(const Kit& kit, const std::vector<Item>& items,
+                       const std::vector<Grade>& grades) {
+  Json columns = Json::array();
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const auto passes = std::count_if(grades.begin(), grades.end(), [&](const Grade& grade) {
+      return grade.marks[index].earns_point();
+    });
+    columns.push_back(
+        {{"label", fmt::format("{}{}", items[index].hunting ? "h" : "", items[index].step->number)},
+         {"name", items[index].name()},
+         {"passes", passes}});
+  }
+  Json rows = Json::array();
+  Json reviews = Json::array();
+  for (const Grade& grade : grades) {
+    Json cells = Json::array();
+    for (const Mark& mark : grade.marks) {
+      cells.push_back(
+          {{"verdict", mark.verdict},
+           {"detail", trim(replace_all(mark.verdict, "_", " ") + ". " + mark.looks_like)}});
+    }
+    rows.push_back({{"student", grade.student},
+                    {"id", grade.id},
+                    {"score", grade.shown_score()},
+                    {"cells", cells}});
+    for (const std::string& problem : grade.problems) {
+      reviews.push_back({{"student", grade.student}, {"problem", problem}});
+    }
+  }
+  return fill(kit, "class.html",
+              {{"size", grades.size()},
+               {"most", items.size()},
+               {"columns", columns},
+               {"rows", rows},
+               {"reviews", reviews},
+               {"any_reviews", !reviews.empty()},
+               {"mistakes", commonest_mistakes(items, grades)}});
+}
+
+}  // namespace scopelings

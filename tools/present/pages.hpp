@@ -1,0 +1,13 @@
+// Self-contained HTML pages, from the Mustache templates beside this file.
+#pragma once
+
+#include "analysis/mutant.hpp"
+#include "classroom/grade.hpp"
+
+namespace scopelings {
+
+std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps);
+std::string class_page(const Kit& kit, const std::vector<Item>& items,
+                       const std::vector<Grade>& grades);
+
+}  // namespace scopelings

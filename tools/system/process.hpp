@@ -1,0 +1,54 @@
+// Runs a command under limits, and leaves none of its processes behind.
+#pragma once
+
+#include <atomic>
+#include <string>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace scopelings {
+
+// Neither time limit counts waiting for a core, so a busy machine cannot cause a time-out.
+struct Limits {
+  int cpu_seconds = 600;
+  int idle_seconds = 60;  // Time with every thread asleep.
+  std::size_t memory_mb = 4096;
+  std::size_t output_mb = 1;
+  std::size_t file_mb = 1024;
+  std::size_t tasks = 64;
+};
+
+struct Command {
+  Strings words{};
+  fs::path folder = ".";
+  Strings environment{};  // Added to PATH, LD_LIBRARY_PATH and LC_ALL=C. Nothing else is inherited.
+  Limits limits{};
+  unsigned user = 0;  // If not 0, root runs the command as this user and group.
+};
+
+enum class Exceeded { nothing, cpu, idle, memory, output, tasks };
+
+struct Finished {
+  int status = 0;  // As a shell gives it: 128 + N after signal N.
+  Exceeded exceeded = Exceeded::nothing;
+  Limits limits{};     // Those that it ran under.
+  std::string output;  // Standard output and standard error together.
+  std::string report;  // What it wrote to the harness's descriptor.
+  bool read_input = false;
+
+  bool succeeded() const { return status == 0 && exceeded == Exceeded::nothing; }
+};
+
+Finished run(const Command& command);
+
+// For whatever this process executes next. Older sanitizer runtimes crash at random under the
+// address layout of newer kernels.
+void use_fixed_addresses();
+
+// While either of these is set, run() ends its command and throws Cancelled.
+extern std::atomic<int> stop_signal;
+extern std::atomic<bool> work_abandoned;
+struct Cancelled {};
+
+}  // namespace scopelings

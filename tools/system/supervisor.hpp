@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "system/process.hpp"
+
+namespace scopelings {
+
+struct Streams {
+  int input;
+  int output;
+  int report;
+};
+
+// A small process between this program and a command. It adopts whatever the command starts, and
+// kills all of it when the command ends, when this object dies, or when this program is killed.
+// It holds the streams open until then, so their end means that nothing is left running.
+class Supervisor {
+ public:
+  Supervisor(const Command& command, Streams streams);
+  ~Supervisor() { finish(); }
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+
+  pid_t id() const { return id_; }
+  // Kills the command if it still runs, and returns its status.
+  int finish();
+
+ private:
+  pid_t id_;
+};
+
+}  // namespace scopelings
