@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(scopelings VERSION 0.1.0 LANGUAGES CXX
+project(scopelings VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A C++20 worksheet on resource lifecycles and scope guards")
 
 set(SCOPELINGS_SUITE "" CACHE STRING
   "What ctest runs: learner, mutants or kit. Empty means kit, or learner without solutions/")
-option(SCOPELINGS_WERROR "Make warnings in the kit's own code fatal" OFF)
+option(SCOPELINGS_NEED_PROGRAM "Stop if the scopelings program cannot be built" OFF)
+option(SCOPELINGS_WERROR "Make warnings in the kit's own code fatal" $ENV{SCOPELINGS_WERROR})
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(FATAL_ERROR "scopelings needs Linux. On Windows use WSL 2; on macOS, a Linux container.")

@@ -5,8 +5,8 @@
 //   - They all run even if some throw. Each failure is logged under the subscriber's name, and the
 //     first exception is rethrown once all have run.
 //   - Destroying a Subscription removes just that handler, which is not called again. The handler
-//     is destroyed then too, or, if a publish() is under way, by the time that ends. A Subscription
-//     may outlive the dispatcher.
+//     is destroyed then too, or, if a publish() is under way, by the time the outermost one ends.
+//     A Subscription may outlive the dispatcher.
 //   - A handler may publish, and may unsubscribe any handler, itself too. One that it subscribes
 //     starts with the next event.
 // Names need not be unique. A handler may keep state from one call to the next.

@@ -28,11 +28,17 @@ Response App::handle(const std::string& path) { return respond("GET", path); }
 
 void App::run_lifespan(const Serve& serve) {
   // However the lifespan ends, the app must not go on pointing at its resource.
-  struct Forget {
-    AppState& state;
-    ~Forget() { state = {}; }
+  class Forget {
+   public:
+    explicit Forget(AppState& state) : state_(state) {}
+    ~Forget() { state_ = {}; }
+    Forget(const Forget&) = delete;
+    Forget& operator=(const Forget&) = delete;
+
+   private:
+    AppState& state_;
   };
-  const Forget forget{state_};
+  const Forget forget(state_);
   lifespan_(state_, serve);
 }
 

@@ -43,7 +43,7 @@ struct HttpServer::Listener {
   httplib::Server server;
   int port = 0;
   std::promise<void> running;
-  std::thread thread;
+  std::jthread thread;  // Last, so that it is joined before the server goes.
 };
 
 HttpServer::HttpServer(Responder responder, HttpOptions options)
@@ -67,14 +67,11 @@ HttpServer::HttpServer(Responder responder, HttpOptions options)
   };
   listener_->port = bind_port(server, options.port);
   const std::future<void> running = listener_->running.get_future();
-  listener_->thread = std::thread([&server] { server.listen_after_bind(); });
+  listener_->thread = std::jthread([&server] { server.listen_after_bind(); });
   running.wait();
 }
 
-HttpServer::~HttpServer() {
-  listener_->server.stop();
-  listener_->thread.join();
-}
+HttpServer::~HttpServer() { listener_->server.stop(); }
 
 int HttpServer::port() const { return listener_->port; }
 

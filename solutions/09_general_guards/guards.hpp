@@ -49,23 +49,34 @@ class Guard {
   bool armed_ = true;
 };
 
+// A guard with no name dies at once. GCC warns of that only if the constructor is [[nodiscard]],
+// and not inherited.
 template <class Action>
 struct [[nodiscard]] ScopeExit : Guard<Action, When::always> {
-  using Guard<Action, When::always>::Guard;
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  [[nodiscard]] explicit ScopeExit(F&& action)
+      : Guard<Action, When::always>(std::forward<F>(action)) {}
 };
 template <class Action>
 ScopeExit(Action) -> ScopeExit<Action>;
 
 template <class Action>
 struct [[nodiscard]] ScopeFail : Guard<Action, When::on_failure> {
-  using Guard<Action, When::on_failure>::Guard;
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  [[nodiscard]] explicit ScopeFail(F&& action)
+      : Guard<Action, When::on_failure>(std::forward<F>(action)) {}
 };
 template <class Action>
 ScopeFail(Action) -> ScopeFail<Action>;
 
 template <class Action>
 struct [[nodiscard]] ScopeSuccess : Guard<Action, When::on_success> {
-  using Guard<Action, When::on_success>::Guard;
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  [[nodiscard]] explicit ScopeSuccess(F&& action)
+      : Guard<Action, When::on_success>(std::forward<F>(action)) {}
 };
 template <class Action>
 ScopeSuccess(Action) -> ScopeSuccess<Action>;

@@ -4,6 +4,10 @@ namespace lifespan {
 
 Response Drain::handle(const Request& request) {
   struct InFlight {
+    explicit InFlight(Drain& counting) : drain(counting) {}
+    InFlight(const InFlight&) = delete;
+    InFlight& operator=(const InFlight&) = delete;
+
     Drain& drain;
     ~InFlight() {
       const std::lock_guard lock(drain.mutex_);

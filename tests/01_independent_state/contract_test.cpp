@@ -4,15 +4,22 @@
 
 #include "given/resource.hpp"
 #include "support/replay.hpp"
+#include "support/sequences.hpp"
 
 namespace lifespan {
 namespace {
 
-using support::Replay;
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* fresh =
+    "new_resource() returns a resource that is closed, and has an empty log.";
+constexpr const char* unshared = "No other call shares that log.";
 
 TEST(IndependentState, ANewResourceIsClosedWithAnEmptyLog) {
   Resource r;
   Replay replay{r};
+  replay.clause(fresh).when("new_resource() is called");
   DO(r = new_resource()).expect("closed []");
 }
 
@@ -20,7 +27,9 @@ TEST(IndependentState, TwoResourcesDoNotShareALog) {
   Resource a;
   Resource b;
   Replay replay{a, b};
+  replay.clause(fresh).when("two resources are made");
   DO(a = new_resource(), b = new_resource()).expect("closed [] | closed []");
+  replay.clause(unshared).when("an event is added to one resource's log only");
   DO(a.events->push_back("open")).expect("closed [open] | closed []");
   DO(b.events->push_back("close")).expect("closed [open] | closed [close]");
 }
@@ -29,16 +38,20 @@ TEST(IndependentState, MakingAResourceLeavesAnEarlierOneAlone) {
   Resource a;
   Resource b;
   Replay replay{a, b};
-  DO(a = new_resource()).check(a.events != nullptr, "a to have a log");
+  replay.clause(fresh).when("new_resource() is called");
+  DO(a = new_resource()).check(a.events != nullptr, "a to have a log", "it has no log");
   DO(a.open = true, a.events->push_back("open"));
+  replay.clause(unshared).when("a second resource is made while the first is in use");
   DO(b = new_resource()).expect("open [open] | closed []");
 }
 
 TEST(IndependentState, AResourceInheritsNothingFromOneThatIsGone) {
   Resource r;
   Replay replay{r};
+  replay.clause(fresh).when("new_resource() is called");
   DO(r = new_resource()).expect("closed []");
   DO(r.open = true, r.events->push_back("open"));
+  replay.when("a resource is made after a used one has gone");
   DO(r = {}, r = new_resource()).expect("closed []");
 }
 
@@ -46,6 +59,7 @@ TEST(IndependentState, ManyResourcesEachHaveTheirOwnLog) {
   std::vector<Resource> earlier;
   Resource r;
   Replay replay{r};
+  replay.clause(unshared).when("many resources are made and used");
   replay.act("r = new_resource(), up to 300 times", [&] {
     for (r = new_resource(); earlier.size() < 300; r = new_resource()) {
       if (r.open || !r.events || !r.events->empty()) return;
@@ -54,6 +68,26 @@ TEST(IndependentState, ManyResourcesEachHaveTheirOwnLog) {
     }
   });
   replay.expect("closed []");
+}
+
+TEST(IndependentState, EverySequenceOfMakingAndDropping) {
+  every_sequence(4, [](Sequence& sequence) {
+    Resource a;
+    Resource b;
+    Replay replay{a, b};
+    replay.clause(unshared).when("resources are made, used and dropped in turn");
+    DO(a = new_resource(), b = new_resource()).expect("closed [] | closed []");
+    while (sequence.goes_on()) {
+      DO(a.events->push_back("open"), b.events->push_back("close"));
+      if (sequence.choose(2) == 0) {
+        const std::string kept = show(b);
+        DO(a = {}, a = new_resource()).expect("closed [] | " + kept);
+      } else {
+        const std::string kept = show(a);
+        DO(b = new_resource()).expect(kept + " | closed []");
+      }
+    }
+  });
 }
 
 }  // namespace

@@ -2,54 +2,78 @@
 
 #include "given/resource.hpp"
 #include "support/replay.hpp"
+#include "support/resource_model.hpp"
+#include "support/sequences.hpp"
 
 namespace lifespan {
 namespace {
 
-using support::Replay;
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* answers =
+    "If the resource is open, read() returns a Readiness whose ready is true.";
+constexpr const char* refuses = "If the resource is closed, read() throws ResourceClosed.";
+constexpr const char* changes_nothing = "read() never changes the resource or its log.";
+
+constexpr const char* not_ready = "the answer is that it is not ready";
 
 TEST(ClosedRead, AnOpenResourceIsReady) {
   Resource r = new_resource();
   Readiness answer;
   Replay replay{r};
+  replay.clause(answers).when("an open resource is read");
   DO(start(r));
-  DO(answer = read(r)).check(answer.ready, "answer.ready to be true");
+  DO(answer = read(r)).check(answer.ready, "answer.ready to be true", not_ready);
 }
 
 TEST(ClosedRead, AReadBeforeTheStartIsRefused) {
   Resource r = new_resource();
   Replay replay{r};
-  DO(read(r)).throws<ResourceClosed>().expect("closed []");
-  DO(read(r)).throws<ResourceClosed>().expect("closed []");
+  replay.clause(refuses).when("a resource is read before it is started");
+  DO(read(r)).throws<ResourceClosed>().clause(changes_nothing).expect("closed []");
+  replay.clause(refuses).when("a closed resource is read a second time");
+  DO(read(r)).throws<ResourceClosed>().clause(changes_nothing).expect("closed []");
 }
 
 TEST(ClosedRead, AReadAfterTheStopIsRefused) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(answers).when("an open resource is read");
   DO(start(r));
   DO(read(r));
   DO(stop(r));
-  DO(read(r)).throws<ResourceClosed>().expect("closed [open, close]");
+  replay.clause(refuses).when("a resource is read after it was stopped");
+  DO(read(r))
+      .throws<ResourceClosed>()
+      .clause(changes_nothing)
+      .when("a resource is read before and after a stop");
+  replay.expect("closed [open, close]");
 }
 
 TEST(ClosedRead, ReadingChangesNothing) {
   Resource r = new_resource();
   const auto log = r.events;
   Replay replay{r};
+  replay.clause(changes_nothing).when("an open resource is read");
   DO(start(r));
   DO(read(r)).expect("open [open]");
-  DO(read(r)).expect("open [open]").check(r.events == log, "the same log, not a new one");
+  DO(read(r))
+      .expect("open [open]")
+      .check(r.events == log, "the same log, not a new one", "the log is replaced by a new one");
 }
 
 TEST(ClosedRead, ARestartedResourceIsReadyAgain) {
   Resource r = new_resource();
   Readiness answer;
   Replay replay{r};
+  replay.clause(refuses).when("a resource is read after it was stopped");
   DO(start(r), read(r), stop(r));
   DO(read(r)).throws<ResourceClosed>();
+  replay.clause(answers).when("a resource is read after a restart");
   DO(start(r));
-  DO(answer = read(r)).check(answer.ready, "answer.ready to be true");
-  DO(answer = read(r)).check(answer.ready, "answer.ready to be true");
+  DO(answer = read(r)).check(answer.ready, "answer.ready to be true", not_ready);
+  DO(answer = read(r)).check(answer.ready, "answer.ready to be true", not_ready);
   replay.expect("open [open, close, open]");
 }
 
@@ -57,9 +81,12 @@ TEST(ClosedRead, TwoResourcesAreReadSeparately) {
   Resource a = new_resource();
   Resource b = new_resource();
   Replay replay{a, b};
+  replay.clause(answers).when("an open resource is read");
   DO(start(a));
   DO(read(a));
+  replay.clause(refuses).when("a closed resource is read after an open one");
   DO(read(b)).throws<ResourceClosed>();
+  replay.clause(answers).when("an open resource is read after a closed one");
   DO(read(a)).expect("open [open] | closed []");
 }
 
@@ -67,10 +94,38 @@ TEST(ClosedRead, TheFlagDecidesAndNotTheLog) {
   Resource r = new_resource();
   Readiness answer;
   Replay replay{r};
+  replay.clause(answers).when("an open resource with an empty log is read");
   DO(r.open = true);
-  DO(answer = read(r)).check(answer.ready, "answer.ready to be true");
+  DO(answer = read(r)).check(answer.ready, "answer.ready to be true", not_ready);
+  replay.clause(refuses).when("a closed resource whose log ends with \"open\" is read");
   DO(r.open = false, r.events->push_back("open"));
   DO(read(r)).throws<ResourceClosed>();
+}
+
+TEST(ClosedRead, EverySequenceOfCalls) {
+  every_sequence(4, [](Sequence& sequence) {
+    Resource r = new_resource();
+    ResourceModel model;
+    Readiness answer;
+    Replay replay{r};
+    while (sequence.goes_on()) {
+      const int call = sequence.choose(3);
+      if (call == 0) {
+        replay.clause(model.open ? answers : refuses)
+            .when("read() is called on " + model.described());
+        DO(answer = read(r));
+        model.open ? replay.check(answer.ready, "answer.ready to be true", not_ready)
+                   : replay.throws<ResourceClosed>();
+        replay.clause(changes_nothing).expect(model.shown());
+      } else if (call == 1) {
+        DO(r.events->clear());
+        model.events.clear();
+      } else {
+        model.open ? DO(stop(r)) : DO(start(r));
+        model.open ? model.stop() : model.start();
+      }
+    }
+  });
 }
 
 }  // namespace

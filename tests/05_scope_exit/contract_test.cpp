@@ -1,42 +1,67 @@
 #include <gtest/gtest.h>
 
-#include <concepts>
+#include <array>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
-#include "scope.hpp"
+#include "adapter.hpp"
+#include "support/failures.hpp"
 #include "support/replay.hpp"
-#include "support/trouble.hpp"
+#include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
 
-using support::Replay;
+using namespace support;
+using adapter::can;
 
-// Until Scope has both of these, the tests use a stand-in, so that they compile and can say so.
-template <class S>
-concept HasInterface = std::is_constructible_v<S, Resource&> && requires(S& s) {
-  s.resource();
-};
+// The contract's clauses.
+constexpr const char* starts =
+    "explicit Scope(Resource&) starts the resource. If that throws, nothing is stopped.";
+constexpr const char* gives = "Resource& resource() const returns that same object.";
+constexpr const char* stops =
+    "Every way out of the block stops it, and exceptions pass through unchanged.";
+constexpr const char* never_copied = "A Scope can be neither copy-constructed nor copy-assigned.";
+constexpr const char* moves =
+    "The Scope that takes a resource over is the one that closes it, and each resource still "
+    "closes exactly once.";
 
-struct Unwritten {
-  explicit Unwritten(Resource& resource) : resource_(resource) {
-    ADD_FAILURE() << "Scope needs a public constructor that takes a Resource&,\n"
-                     "a public destructor, and a public resource().";
+constexpr const char* constructor =
+    "a public constructor that takes a Resource&, and a public destructor";
+
+// Does what the learner's Scope does.
+class Guard {
+ public:
+  explicit Guard(Resource& resource) : box_(nullptr, adapter::destroy) {
+    if (!can.construct) missing(constructor);
+    box_.reset(adapter::construct(resource));
   }
-  Resource& resource() const { return resource_; }
-  Resource& resource_;
+  Guard(Guard&& other) : box_(adapter::move_construct(*other.box_), adapter::destroy) {}
+  Guard& operator=(Guard&& other) {
+    adapter::move_assign(*box_, *other.box_);
+    return *this;
+  }
+
+  bool holds(const Resource& resource) const {
+    if (!can.give_resource) missing("a public resource()");
+    return &adapter::resource_of(*box_) == &resource;
+  }
+
+ private:
+  std::unique_ptr<adapter::Box, void (*)(adapter::Box*)> box_;
 };
 
-using Guard = std::conditional_t<HasInterface<Scope>, Scope, Unwritten>;
+constexpr const char* another = "resource() gives another object than the caller's resource";
 
 TEST(ScopeExit, TheResourceIsOpenInsideAndClosedAfter) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(starts).when("a Scope has been made");
   replay.act("}", [&] {
-    Guard scope(r);
+    const Guard scope(r);
     replay.note("{ Scope scope(r);").expect("open [open]");
+    replay.clause(stops).when("the Scope's block ends");
   });
   replay.expect("closed [open, close]");
 }
@@ -44,43 +69,59 @@ TEST(ScopeExit, TheResourceIsOpenInsideAndClosedAfter) {
 TEST(ScopeExit, ItHoldsTheResourceItself) {
   Resource r = new_resource();
   Replay replay{r};
-  Guard scope(r);
-  const Resource& held = scope.resource();
-  replay.note("scope.resource()").check(&held == &r, "r itself, not a copy").expect("open [open]");
+  replay.clause(gives).when("a Scope is asked for its resource");
+  const Guard scope(r);
+  replay.note("scope.resource()").check(scope.holds(r), "r itself, not a copy", another);
+  replay.note("and again").expect("open [open]");
 }
 
 TEST(ScopeExit, AnExceptionClosesItAndPassesThrough) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(stops).when("an exception leaves the Scope's block");
   replay.act("  throw Trouble(); }", [&] {
-    Guard scope(r);
+    const Guard scope(r);
     replay.note("{ Scope scope(r);");
-    throw support::Trouble();
+    throw Trouble();
   });
-  replay.throws<support::Trouble>().expect("closed [open, close]");
-  replay.act("{ Scope scope(r); throw 7; }", [&] {
-    Guard scope(r);
-    throw 7;
-  });
-  replay.throws<int>().expect("closed [open, close, open, close]");
+  replay.throws<Trouble>().expect("closed [open, close]");
 }
 
 TEST(ScopeExit, AFailedStartStopsNothing) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(starts).when("a Scope is made on a resource that is already open");
   DO(start(r));
-  replay.act("{ Scope scope(r); }", [&] { Guard scope(r); });
+  replay.act("{ Scope scope(r); }", [&] { const Guard scope(r); });
   replay.throws<AlreadyOpen>().expect("open [open]");
 }
 
 TEST(ScopeExit, AStopInsideTheScopeStillClosesOnce) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(stops).when("the resource is stopped inside the block, and then the block ends");
   replay.act("}", [&] {
-    Guard scope(r);
+    const Guard scope(r);
     stop(r);
     replay.note("{ Scope scope(r); stop(r);");
+    replay.clause(gives).check(scope.holds(r), "resource() to give r still", another).clause(stops);
   });
+  replay.expect("closed [open, close]");
+  replay.when("the resource is stopped and restarted inside the block");
+  replay.act("{ Scope scope(r); stop(r); start(r); }", [&] {
+    const Guard scope(r);
+    stop(r);
+    start(r);
+  });
+  replay.expect("closed [open, close, open, close, open, close]");
+}
+
+TEST(ScopeExit, AScopeMadeDuringUnwindingClosesToo) {
+  Resource r = new_resource();
+  Replay replay{r};
+  replay.clause(stops).when("a Scope lives inside a destructor that an exception has set off");
+  replay.act("unwinding: { Scope scope(r); }",
+             [&] { during_unwinding([&] { const Guard scope(r); }); });
   replay.expect("closed [open, close]");
 }
 
@@ -88,78 +129,153 @@ TEST(ScopeExit, TwoScopesEachCloseTheirOwn) {
   Resource a = new_resource();
   Resource b = new_resource();
   Replay replay{a, b};
+  replay.clause(stops).when("two Scopes hold two resources at once");
   replay.act("}", [&] {
-    Guard outer(a);
+    const Guard outer(a);
     replay.act("  }", [&] {
-      Guard inner(b);
+      const Guard inner(b);
       replay.note("{ Scope x(a); { Scope y(b);").expect("open [open] | open [open]");
-      replay.check(&static_cast<const Resource&>(outer.resource()) == &a, "x to hold a");
+      replay.clause(gives).check(outer.holds(a), "x to hold a", another).clause(stops);
     });
     replay.expect("open [open] | closed [open, close]");
   });
   replay.expect("closed [open, close] | closed [open, close]");
 }
 
-template <class S>
-concept GivesResourceWhenConst = requires(const S& s) {
-  { s.resource() } -> std::same_as<Resource&>;
-};
-
 TEST(ScopeExit, ItIsDeclaredAsTheContractSays) {
-  if (std::is_convertible_v<Resource&, Scope>) {
-    FAIL() << "A Resource converts to a Scope by itself: the constructor must be explicit.";
-  }
-  if (!GivesResourceWhenConst<Scope>) FAIL() << "Expected: Resource& resource() const";
+  if (!can.construct) missing(constructor);
+  if (!can.give_resource) missing("a public resource()");
+  Replay replay{[] { return ""; }};
+  replay.clause(starts).when("a Resource is given where a Scope is wanted");
+  replay.remark("Scope scope = r;", can.convert_implicitly ? "compiles" : "is refused");
+  replay.check(!can.convert_implicitly, "an explicit constructor",
+               "it converts by itself: the constructor is not explicit");
+  replay.clause(gives).when("resource() is called on a const Scope");
+  replay.remark("const Scope scope(r); scope.resource()", "");
+  replay.check(can.give_resource_as_declared, "Resource& resource() const",
+               "it cannot be called, or does not give a Resource&");
 }
 
 TEST(ScopeExit, ItCannotBeCopied) {
-  if (std::is_constructible_v<Scope, const Scope&> || std::is_constructible_v<Scope, Scope&>) {
-    FAIL() << "Scope second(first); compiles, so two Scopes can own one resource.";
-  }
-  if (std::is_assignable_v<Scope&, const Scope&> || std::is_assignable_v<Scope&, Scope&>) {
-    FAIL() << "second = first; compiles, so two Scopes can own one resource.";
-  }
+  Replay replay{[] { return ""; }};
+  replay.clause(never_copied).when("one Scope is copied from another");
+  replay.remark("Scope second(first);", can.copy_construct ? "compiles" : "is refused");
+  replay.check(!can.copy_construct, "an error",
+               "that compiles, so two Scopes can own one resource");
+  replay.when("one Scope is assigned a copy of another");
+  replay.remark("second = first;", can.copy_assign ? "compiles" : "is refused");
+  replay.check(!can.copy_assign, "an error", "that compiles, so two Scopes can own one resource");
 }
 
-// Moving is optional, so these two are templates: they check only what the class allows.
-template <class S>
-void check_move_construction() {
-  if constexpr (std::is_move_constructible_v<S> && !std::is_copy_constructible_v<S>) {
+TEST(ScopeExit, IfItMovesOnlyTheNewOwnerCloses) {
+  if (!can.move_construct) return does_not_apply();
+  Resource r = new_resource();
+  Replay replay{r};
+  replay.clause(moves).when("a Scope is moved into a new one");
+  replay.act("second is destroyed", [&] {
+    std::optional<Guard> first(std::in_place, r);
+    const Guard second(std::move(*first));
+    replay.note("Scope second(std::move(first));").expect("open [open]");
+    replay.check(second.holds(r), "second to hold r", another);
+    replay.when("the moved-from Scope is destroyed");
+    replay.act("first is destroyed", [&] { first.reset(); }).expect("open [open]");
+    replay.when("the Scope that took the resource over is destroyed");
+  });
+  replay.expect("closed [open, close]");
+}
+
+TEST(ScopeExit, IfItCanBeAssignedBothResourcesCloseOnce) {
+  if (!can.move_assign) return does_not_apply();
+  Resource a = new_resource();
+  Resource b = new_resource();
+  Replay replay{a, b};
+  replay.clause(moves).when("one Scope is move-assigned over another");
+  replay.act("x is destroyed", [&] {
+    Guard x(a);
+    replay.act("y is destroyed", [&] {
+      Guard y(b);
+      replay.note("Scope x(a), y(b);");
+      DO(x = std::move(y))
+          .check(b.open && x.holds(b), "x to hold b, still open",
+                 "the target does not end up with the source's resource, open");
+    });
+    replay.expect("closed [open, close] | open [open]");
+  });
+  replay.expect("closed [open, close] | closed [open, close]");
+}
+
+TEST(ScopeExit, EveryFailurePoint) {
+  every_failure_point([](Failures& failures) {
     Resource r = new_resource();
     Replay replay{r};
-    replay.act("second is destroyed", [&] {
-      std::optional<S> first(std::in_place, r);
-      S second(std::move(*first));
-      replay.note("Scope second(std::move(first));").expect("open [open]");
-      replay.check(&second.resource() == &r, "second to hold r");
-      replay.act("first is destroyed", [&] { first.reset(); }).expect("open [open]");
+    replay.clause(stops).act("{ Scope scope(r); work(); }", [&] {
+      const Guard scope(r);
+      failures.point("the work inside the block");
     });
-    replay.expect("closed [open, close]");
-  }
+    replay.throws(failures.thrown()).expect("closed [open, close]");
+  });
 }
 
-template <class S>
-void check_move_assignment() {
-  if constexpr (std::is_move_assignable_v<S> && !std::is_copy_assignable_v<S>) {
+// A variable that may hold a Scope. `owns` is null if the contract does not say what that holds.
+struct Slot {
+  std::string name;
+  std::optional<Guard> scope{};
+  const Resource* owns = nullptr;
+};
+
+void make_or_destroy(Replay& replay, Slot& slot, Resource& resource, const char* resource_name) {
+  if (slot.scope) {
+    replay.act(slot.name + " is destroyed", [&] { slot.scope.reset(); });
+    const Resource* const owned = std::exchange(slot.owns, nullptr);
+    replay.check(owned == nullptr || !owned->open, "its resource to close",
+                 "a resource stays open after its owner is destroyed");
+    return;
+  }
+  const bool was_open = resource.open;
+  replay.act("Scope " + slot.name + '(' + resource_name + ");",
+             [&] { slot.scope.emplace(resource); });
+  was_open ? replay.throws<AlreadyOpen>() : replay.throws(nullptr);
+  if (!was_open) slot.owns = &resource;
+}
+
+void move(Replay& replay, Slot& to, Slot& from) {
+  if (!from.scope || !(to.scope ? can.move_assign : can.move_construct)) return;
+  replay.clause(moves).when(&to == &from ? "a Scope is move-assigned to itself"
+                                         : "Scopes are moved about");
+  replay.act((to.scope ? "" : "Scope ") + to.name + " = std::move(" + from.name + ");", [&] {
+    to.scope ? * to.scope = std::move(*from.scope) : to.scope.emplace(std::move(*from.scope));
+  });
+  to.owns = from.owns;
+  from.owns = nullptr;
+}
+
+TEST(ScopeExit, EverySequenceOfScopes) {
+  const bool movable = can.move_construct || can.move_assign;
+  every_sequence(3, [movable](Sequence& sequence) {
     Resource a = new_resource();
     Resource b = new_resource();
     Replay replay{a, b};
-    replay.act("x is destroyed", [&] {
-      S x(a);
-      replay.act("y is destroyed", [&] {
-        S y(b);
-        replay.note("Scope x(a), y(b);");
-        DO(x = std::move(y)).check(b.open && &x.resource() == &b, "x to hold b, still open");
-      });
-      replay.expect("closed [open, close] | open [open]");
-    });
-    replay.expect("closed [open, close] | closed [open, close]");
-  }
+    replay.clause(stops).when("Scopes are made and destroyed in any order");
+    Slot x{"x"};
+    Slot y{"y"};
+    make_or_destroy(replay, x, a, "a");
+    while (sequence.goes_on()) {
+      const int call = sequence.choose(movable ? 6 : 3);
+      if (call < 3)
+        make_or_destroy(replay, call == 0 ? x : y, call == 1 ? b : a, call == 1 ? "b" : "a");
+      if (call >= 3) move(replay, call == 3 ? y : x, call == 4 ? y : x);
+      for (const Slot* slot : {&x, &y}) {
+        replay.check(slot->owns == nullptr || (slot->owns->open && slot->scope->holds(*slot->owns)),
+                     slot->name + " to hold its resource, open",
+                     "a Scope that should own a resource does not hold it open");
+      }
+    }
+    replay.act("the block ends", [&] { y.scope.reset(), x.scope.reset(); });
+    replay.check(!a.open && !b.open, "both to be closed", "a resource is never closed");
+    replay.check(a.events->size() % 2 == 0 && b.events->size() % 2 == 0, "one close for each open",
+                 "the opens and closes in a log do not pair up");
+  });
 }
-
-TEST(ScopeExit, IfItMovesOnlyTheNewOwnerCloses) { check_move_construction<Guard>(); }
-
-TEST(ScopeExit, IfItCanBeAssignedBothResourcesCloseOnce) { check_move_assignment<Guard>(); }
 
 }  // namespace
 }  // namespace lifespan

@@ -3,14 +3,25 @@
 #include <exception>
 
 #include "given/app.hpp"
+#include "support/failures.hpp"
 #include "support/replay.hpp"
+#include "support/resource_model.hpp"
+#include "support/sequences.hpp"
 #include "support/trouble.hpp"
 
 namespace lifespan {
 namespace {
 
-using support::Replay;
-using support::Trouble;
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* waits = "lifespan_for() returns a lifespan, and opens nothing yet.";
+constexpr const char* holds =
+    "Each run holds a Scope on the resource: it opens it first, and closes it at the end.";
+constexpr const char* attaches = "Each run attaches the caller's own resource to the app's state.";
+constexpr const char* serves = "Each run calls serve() once.";
+constexpr const char* passes_on =
+    "Whatever serve() throws passes through unchanged, and the resource closes.";
 
 // Plays the app: runs the lifespan on a fresh state, with `serve` for the time in between.
 void run(const Lifespan& lifespan, const Serve& serve) {
@@ -20,11 +31,16 @@ void run(const Lifespan& lifespan, const Serve& serve) {
 
 void nothing() {}
 
+constexpr const char* twice = "serve() is called a second time in one run";
+constexpr const char* never = "serve() is never called";
+
 TEST(AppLifespan, MakingTheLifespanOpensNothing) {
   Resource r = new_resource();
   Lifespan lifespan;
   Replay replay{r};
+  replay.clause(waits).when("the lifespan is made but not run");
   DO(lifespan = lifespan_for(r)).expect("closed []");
+  replay.when("a lifespan is made for an open resource, and never run");
   DO(start(r));
   DO(lifespan = lifespan_for(r)).expect("open [open]");
   DO(lifespan = nullptr).expect("open [open]");
@@ -33,34 +49,45 @@ TEST(AppLifespan, MakingTheLifespanOpensNothing) {
 TEST(AppLifespan, ARunOpensThenServesOnceThenCloses) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(holds).when("the lifespan runs");
   int calls = 0;
   const Serve serve = [&] {
-    replay.note("  serve() is called").check(++calls == 1, "only one call").expect("open [open]");
+    replay.note("  serve() is called").clause(serves).check(++calls == 1, "only one call", twice);
+    replay.clause(holds)
+        .when("serve() is called")
+        .expect("open [open]")
+        .when("serve() has returned");
   };
   const Lifespan lifespan = lifespan_for(r);
   replay.act("lifespan(state, serve)", [&] { run(lifespan, serve); });
-  replay.check(calls == 1, "it to have called serve()").expect("closed [open, close]");
+  replay.clause(serves)
+      .when("the lifespan runs")
+      .check(calls == 1, "it to have called serve()", never);
+  replay.clause(holds).when("the run has ended").expect("closed [open, close]");
 }
 
 TEST(AppLifespan, EachRunAttachesTheResourceItself) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(attaches).when("serve() asks the app's state for the resource");
   const Lifespan lifespan = lifespan_for(r);
   for (int cycle = 0; cycle < 2; ++cycle) {
     AppState state;
     const Resource* attached = nullptr;
     const Serve serve = [&] {
       replay.act("  state.resource()", [&] { attached = &state.resource(); });
-      replay.check(attached == &r, "r itself, not a copy");
+      replay.check(attached == &r, "r itself, not a copy",
+                   "it gets a resource that is not the caller's own");
     };
     replay.act("lifespan(state, serve)", [&] { lifespan(state, serve); });
-    replay.check(attached != nullptr, "it to have called serve()");
+    replay.check(attached != nullptr, "it to have called serve()", never);
   }
 }
 
 TEST(AppLifespan, AnExceptionFromServeClosesItAndPassesThrough) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(passes_on).when("serve() throws");
   const Lifespan lifespan = lifespan_for(r);
   const std::exception_ptr trouble = std::make_exception_ptr(Trouble());
   std::exception_ptr escaped;
@@ -73,18 +100,23 @@ TEST(AppLifespan, AnExceptionFromServeClosesItAndPassesThrough) {
     }
   });
   replay.throws<Trouble>().expect("closed [open, close]");
-  replay.check(escaped == trouble, "the same exception, not a copy");
+  replay.check(escaped == trouble, "the same exception, not a copy",
+               "a copy of the exception comes out");
+  replay.clause(holds).when("the lifespan runs again after an exception");
   DO(run(lifespan, nothing)).expect("closed [open, close, open, close]");
 }
 
 TEST(AppLifespan, AnExceptionOfAnyTypeClosesIt) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(passes_on).when("serve() throws something that is not a std::exception");
   replay.act("serve() throws 7", [&] { run(lifespan_for(r), [] { throw 7; }); });
   replay.throws<int>().expect("closed [open, close]");
+  replay.when("serve() throws AlreadyOpen");
   replay.act("serve() throws AlreadyOpen",
              [&] { run(lifespan_for(r), [] { throw AlreadyOpen(); }); });
   replay.throws<AlreadyOpen>().expect("closed [open, close, open, close]");
+  replay.when("serve() throws ResourceClosed");
   replay.act("serve() throws ResourceClosed",
              [&] { run(lifespan_for(r), [] { throw ResourceClosed(); }); });
   replay.throws<ResourceClosed>().expect("closed [open, close, open, close, open, close]");
@@ -93,18 +125,24 @@ TEST(AppLifespan, AnExceptionOfAnyTypeClosesIt) {
 TEST(AppLifespan, ItCanRunAgain) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(holds).when("the lifespan runs");
   const Lifespan lifespan = lifespan_for(r);
   DO(run(lifespan, nothing)).expect("closed [open, close]");
+  replay.when("the same lifespan runs a second time");
   DO(run(lifespan, nothing)).expect("closed [open, close, open, close]");
 }
 
 TEST(AppLifespan, AnOpenResourceIsRefusedAndLeftOpen) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(holds).when("the lifespan runs on a resource that is already open");
   const Lifespan lifespan = lifespan_for(r);
-  const Serve serve = [&] { replay.note("  serve() is called").check(false, "no call"); };
+  const Serve serve = [&] {
+    replay.note("  serve() is called").check(false, "no call", "serve() is called all the same");
+  };
   DO(start(r));
   DO(run(lifespan, serve)).throws<AlreadyOpen>().expect("open [open]");
+  replay.when("the lifespan runs after a refused run");
   DO(stop(r));
   DO(run(lifespan, nothing)).expect("closed [open, close, open, close]");
 }
@@ -112,6 +150,7 @@ TEST(AppLifespan, AnOpenResourceIsRefusedAndLeftOpen) {
 TEST(AppLifespan, AStopWhileServingStillClosesOnce) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(holds).when("the resource is stopped during serve()");
   replay.act("serve() calls stop(r)", [&] { run(lifespan_for(r), [&] { stop(r); }); });
   replay.expect("closed [open, close]");
 }
@@ -120,6 +159,7 @@ TEST(AppLifespan, TwoLifespansEachKeepTheirOwnResource) {
   Resource a = new_resource();
   Resource b = new_resource();
   Replay replay{a, b};
+  replay.clause(holds).when("there are lifespans for two resources");
   const Lifespan of_a = lifespan_for(a);
   const Lifespan of_b = lifespan_for(b);
   replay.act("a's lifespan ends", [&] {
@@ -129,6 +169,68 @@ TEST(AppLifespan, TwoLifespansEachKeepTheirOwnResource) {
     });
   });
   replay.expect("closed [open, close] | closed [open, close]");
+}
+
+TEST(AppLifespan, EveryFailurePoint) {
+  constexpr Kind kinds[]{kind<Trouble>, kind<NotAnException>, kind<std::bad_alloc>,
+                         kind<KindOf<AlreadyOpen>>, kind<KindOf<ResourceClosed>>};
+  const auto serve_and_fail = [](Failures& failures) {
+    Resource r = new_resource();
+    Replay replay{r};
+    int calls = 0;
+    const Serve serve = [&] {
+      replay.clause(serves).check(++calls == 1, "only one call", twice).clause(passes_on);
+      failures.point("serve()");
+    };
+    DO(run(lifespan_for(r), serve)).throws(failures.thrown()).expect("closed [open, close]");
+  };
+  every_failure_point(serve_and_fail, kinds);
+}
+
+// One lifespan and one state serve for every run.
+TEST(AppLifespan, EverySequenceOfRuns) {
+  every_sequence(2, [](Sequence& sequence) {
+    Resource r = new_resource();
+    Resource other = new_resource();
+    ResourceModel model;
+    AppState state;
+    const Lifespan lifespan = lifespan_for(r);
+    Replay replay{r};
+    const Kind* thrown = nullptr;
+    int calls = 0;
+    const Serve serve = [&] {
+      model.start();
+      replay.note("  serve() is called").clause(serves).check(++calls == 1, "only one call", twice);
+      replay.clause(attaches).check(&state.resource() == &r, "r to be attached",
+                                    "the state does not hold the caller's resource");
+      replay.clause(holds).expect(model.shown());
+      const int action = sequence.choose(5);
+      if (action == 1) {
+        replay.when("the lifespan is run again from inside serve()");
+        DO(run(lifespan, nothing)).throws<AlreadyOpen>().expect(model.shown());
+      } else if (action == 2) {
+        replay.when("the resource is stopped and restarted during serve()");
+        DO(stop(r), start(r));
+        model.stop();
+        model.start();
+      } else if (action > 2) {
+        replay.clause(passes_on).when(action == 3 ? "serve() throws"
+                                                  : "serve() stops the resource and then throws");
+        if (action == 4) DO(stop(r));
+        thrown = &kind<Trouble>;
+        throw Trouble();
+      }
+    };
+    while (sequence.goes_on()) {
+      thrown = nullptr;
+      calls = 0;
+      DO(state.attach(other));
+      replay.clause(holds).when("the lifespan runs with a state that has held another resource");
+      DO(lifespan(state, serve)).throws(thrown).check(calls == 1, "a call of serve()", never);
+      model.stop();
+      replay.expect(model.shown());
+    }
+  });
 }
 
 }  // namespace

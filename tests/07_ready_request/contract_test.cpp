@@ -4,12 +4,19 @@
 #include <string>
 
 #include "given/app.hpp"
+#include "given/server.hpp"
 #include "support/replay.hpp"
+#include "support/sequences.hpp"
 
 namespace lifespan {
 namespace {
 
-using support::Replay;
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* has_lifespan = "The app has lifespan_for(resource) as its lifespan.";
+constexpr const char* answers =
+    "It answers each GET /ready with json_response of read of the resource in the app's state.";
 
 constexpr const char* ready = R"(200 {"ready":true})";
 constexpr const char* server_error = "500 Internal Server Error";
@@ -17,7 +24,8 @@ constexpr const char* server_error = "500 Internal Server Error";
 // Adds the response to the replay, and compares it.
 void expect_response(Replay& replay, const Response& response, const char* expected) {
   const std::string got = std::to_string(response.status) + ' ' + response.body;
-  replay.result(got).check(got == expected, expected);
+  replay.result(got).check(got == expected, expected,
+                           "the answer is " + got + ", and should be " + expected);
 }
 
 // A TestClient whose start, requests and end are rows of a replay.
@@ -46,23 +54,28 @@ TEST(ReadyRequest, MakingTheAppOpensNothing) {
   Resource r = new_resource();
   App app;
   Replay replay{r};
+  replay.clause(has_lifespan).when("the app is made but not run");
   DO(app = create_app(r)).expect("closed []");
 }
 
 TEST(ReadyRequest, AClientOpensTheResourceAndClosesIt) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(has_lifespan).when("a client starts the app");
   Client client(replay, r);
   replay.expect("open [open]");
+  replay.when("the client shuts the app down");
   client.close().expect("closed [open, close]");
 }
 
 TEST(ReadyRequest, EachRequestAnswersReady) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(answers).when("/ready is requested from a running app");
   Client client(replay, r);
   client.expect_ready_gives(ready);
   client.expect_ready_gives(ready);
+  replay.when("two requests have been answered");
   replay.expect("open [open]");
   client.close().expect("closed [open, close]");
 }
@@ -70,11 +83,14 @@ TEST(ReadyRequest, EachRequestAnswersReady) {
 TEST(ReadyRequest, EachRequestReadsTheResourceAsItIsNow) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(answers).when("/ready is requested from a running app");
   Client client(replay, r);
   client.expect_ready_gives(ready);
+  replay.when("/ready is requested after the resource was stopped");
   DO(stop(r));
   client.expect_ready_gives(server_error);
   replay.expect("closed [open, close]");
+  replay.when("/ready is requested after the resource was restarted");
   DO(start(r));
   client.expect_ready_gives(ready);
 }
@@ -84,6 +100,7 @@ TEST(ReadyRequest, TheHandlerUsesTheAttachedResource) {
   App app = create_app(r);
   Response response;
   Replay replay{r};
+  replay.clause(answers).when("the handler runs with no resource in the app's state");
   DO(start(r));
   replay.act("app.handle(), so no lifespan", [&] { response = app.handle("/ready"); });
   expect_response(replay, response, server_error);
@@ -92,6 +109,7 @@ TEST(ReadyRequest, TheHandlerUsesTheAttachedResource) {
 TEST(ReadyRequest, AnOpenResourceIsRefusedAndLeftOpen) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(has_lifespan).when("the app starts on a resource that is already open");
   DO(start(r));
   const Client client(replay, r);
   replay.throws<AlreadyOpen>().expect("open [open]");
@@ -100,6 +118,7 @@ TEST(ReadyRequest, AnOpenResourceIsRefusedAndLeftOpen) {
 TEST(ReadyRequest, TwoClientsInTurnEachHaveACycle) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(has_lifespan).when("two apps use one resource in turn");
   for (int cycle = 0; cycle < 2; ++cycle) {
     Client client(replay, r);
     client.expect_ready_gives(ready);
@@ -112,6 +131,7 @@ TEST(ReadyRequest, TwoAppsEachKeepTheirOwnResource) {
   Resource a = new_resource();
   Resource b = new_resource();
   Replay replay{a, b};
+  replay.clause(answers).when("two apps run at once, each with its own resource");
   Client of_a(replay, a);
   Client of_b(replay, b);
   replay.expect("open [open] | open [open]");
@@ -119,6 +139,32 @@ TEST(ReadyRequest, TwoAppsEachKeepTheirOwnResource) {
   DO(stop(a));
   of_a.expect_ready_gives(server_error);
   of_b.expect_ready_gives(ready);
+}
+
+TEST(ReadyRequest, AFailureWhileServingClosesTheResource) {
+  Resource r = new_resource();
+  const Server rival{App()};
+  Replay replay{r};
+  replay.clause(has_lifespan).when("serving fails because the port is in use");
+  replay.act("the app starts on a port in use",
+             [&] { Server(create_app(r), {.port = rival.port()}).close(); });
+  replay.throws<std::runtime_error>().expect("closed [open, close]");
+}
+
+TEST(ReadyRequest, EverySequenceOfRequestsAndStops) {
+  every_sequence(2, [](Sequence& sequence) {
+    Resource r = new_resource();
+    Replay replay{r};
+    Client client(replay, r);
+    replay.clause(answers);
+    while (sequence.goes_on()) {
+      if (sequence.choose(2) == 1) r.open ? DO(stop(r)) : DO(start(r));
+      const std::string before = show(r);
+      replay.when("/ready is requested while the resource is " + before);
+      client.expect_ready_gives(r.open ? ready : server_error);
+      replay.expect(before);
+    }
+  });
 }
 
 }  // namespace

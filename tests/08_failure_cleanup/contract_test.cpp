@@ -6,13 +6,26 @@
 
 #include "given/app.hpp"
 #include "given/client_observer.hpp"
+#include "support/failures.hpp"
 #include "support/replay.hpp"
+#include "support/resource_model.hpp"
+#include "support/sequences.hpp"
 #include "support/throws.hpp"
 
 namespace lifespan {
 namespace {
 
-using support::Replay;
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* requests_once =
+    "exercise() makes one real GET /ready through TestClient{create_app(resource)}.";
+constexpr const char* fails =
+    "With fail, it then throws std::runtime_error while the client is still alive.";
+constexpr const char* returns = "Without fail, it returns the response's body.";
+constexpr const char* closes = "Either way the resource ends up closed, with one \"close\".";
+
+constexpr const char* not_the_body = "what is returned is not the response's body";
 
 // Adds what the client does inside exercise() to the replay, and checks it as it happens.
 class Witness : public ClientObserver {
@@ -22,20 +35,27 @@ class Witness : public ClientObserver {
   int requests = 0;
   bool stopped_while_failing = false;
   const void* last_thrown_while_alive = nullptr;
-  std::string body_to_give;  // If set, it replaces the real body.
+  Failures* failures = nullptr;  // If set, the request can fail.
+  std::string body_to_give;      // If set, it replaces the real body.
 
  private:
   void starting() override {
     alive_ = true;
-    replay_.note("  before the client").check(++clients_ == 1, "only one client");
+    replay_.note("  before the client")
+        .check(++clients_ == 1, "only one client", "a second client is made");
     replay_.expect("closed []");
   }
 
   void answered(const std::string& path, Response& response) override {
     replay_.note(("  GET " + path).c_str()).result(std::to_string(response.status));
-    replay_.check(path == "/ready", "GET /ready").check(++requests == 1, "only one request");
-    replay_.check(response.status == 200, "200").expect("open [open]");
+    replay_.check(path == "/ready", "GET /ready", "the request is for " + path);
+    replay_.check(++requests == 1, "only one request", "a second request is made");
+    replay_
+        .check(response.status == 200, "200",
+               "the request is answered with " + std::to_string(response.status))
+        .expect("open [open]");
     last_thrown_while_alive = nullptr;
+    if (failures != nullptr) failures->point("the request");
     if (!body_to_give.empty()) response.body = body_to_give;
   }
 
@@ -57,27 +77,34 @@ TEST(FailureCleanup, ItReturnsTheBodyAndCloses) {
   Resource r = new_resource();
   std::string body;
   Replay replay{r};
-  DO(body = exercise(r)).expect("closed [open, close]");
-  replay.result('"' + body + '"').check(body == R"({"ready":true})", R"({"ready":true})");
+  replay.clause(closes).when("exercise() runs without fail");
+  DO(body = exercise(r)).expect("closed [open, close]").clause(returns);
+  replay.result('"' + body + '"')
+      .check(body == R"({"ready":true})", R"({"ready":true})", not_the_body);
 }
 
 TEST(FailureCleanup, WithFailItThrowsAndCloses) {
   Resource r = new_resource();
   Replay replay{r};
-  DO(exercise(r, true)).throws<std::runtime_error>().expect("closed [open, close]");
+  replay.clause(fails).when("exercise() runs with fail");
+  DO(exercise(r, true)).throws<std::runtime_error>().clause(closes).expect("closed [open, close]");
 }
 
 TEST(FailureCleanup, ItMakesOneRealRequest) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(requests_once).when("exercise() runs without fail");
   const Witness witness(replay);
-  DO(exercise(r)).check(witness.requests == 1, "a request through a TestClient");
+  DO(exercise(r))
+      .check(witness.requests == 1, "a request through a TestClient",
+             "no request goes through a TestClient");
 }
 
 TEST(FailureCleanup, TheBodyComesFromTheResponse) {
   Resource r = new_resource();
   std::string body;
   Replay replay{r};
+  replay.clause(returns).when("the response has another body than usual");
   Witness witness(replay);
   witness.body_to_give = R"({"ready":true} )";
   replay.act("exercise(r)", [&] {
@@ -87,12 +114,14 @@ TEST(FailureCleanup, TheBodyComesFromTheResponse) {
       body = witness.body_to_give;  // An answer may refuse a body that it did not expect.
     }
   });
-  replay.check(body == witness.body_to_give, "the body that was received, not a fixed text");
+  replay.check(body == witness.body_to_give, "the body that was received, not a fixed text",
+               not_the_body);
 }
 
 TEST(FailureCleanup, ItFailsAfterTheRequestWhileTheClientIsAlive) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(fails).when("exercise() runs with fail");
   Witness witness(replay);
   bool thrown_while_alive = false;
   replay.act("exercise(r, true)", [&] {
@@ -104,27 +133,61 @@ TEST(FailureCleanup, ItFailsAfterTheRequestWhileTheClientIsAlive) {
       throw;
     }
   });
-  replay.throws<std::runtime_error>().check(witness.requests == 1, "a request before the failure");
+  replay.throws<std::runtime_error>().check(witness.requests == 1, "a request before the failure",
+                                            "it throws before any request is made");
   replay.check(witness.stopped_while_failing || thrown_while_alive,
-               "the throw before the client shuts down");
-}
-
-TEST(FailureCleanup, EachCallHasItsOwnCycle) {
-  Resource r = new_resource();
-  std::string body;
-  Replay replay{r};
-  DO(exercise(r));
-  DO(exercise(r, true)).throws<std::runtime_error>();
-  DO(body = exercise(r)).expect("closed [open, close, open, close, open, close]");
-  replay.check(body == R"({"ready":true})", "the same body as the first time");
+               "the throw before the client shuts down",
+               "the client has shut down before the throw");
 }
 
 TEST(FailureCleanup, AnOpenResourceIsRefusedAndLeftOpen) {
   Resource r = new_resource();
   Replay replay{r};
+  replay.clause(requests_once).when("the client cannot start because the resource is already open");
   DO(start(r));
   DO(exercise(r)).throws<AlreadyOpen>().expect("open [open]");
   DO(exercise(r, true)).throws<AlreadyOpen>().expect("open [open]");
+}
+
+// Whether such an error comes out is left open.
+TEST(FailureCleanup, EveryFailurePoint) {
+  constexpr Kind kinds[]{kind<Trouble>, kind<NotAnException>};
+  const auto fail_the_request = [](Failures& failures) {
+    Resource r = new_resource();
+    Replay replay{r};
+    Witness witness(replay);
+    witness.failures = &failures;
+    replay.clause(closes).act("exercise(r)", [&] {
+      try {
+        exercise(r);
+      } catch (...) {
+      }
+    });
+    replay.expect("closed [open, close]");
+  };
+  every_failure_point(fail_the_request, kinds);
+}
+
+TEST(FailureCleanup, EachCallHasItsOwnCycle) {
+  every_sequence(2, [](Sequence& sequence) {
+    Resource r = new_resource();
+    ResourceModel model;
+    std::string body;
+    Replay replay{r};
+    replay.when("exercise() is called more than once");
+    while (sequence.goes_on()) {
+      if (sequence.choose(2) == 0) {
+        replay.clause(returns);
+        DO(body = exercise(r)).check(body == R"({"ready":true})", "the usual body", not_the_body);
+      } else {
+        replay.clause(fails);
+        DO(exercise(r, true)).throws<std::runtime_error>();
+      }
+      model.start();
+      model.stop();
+      replay.clause(closes).expect(model.shown());
+    }
+  });
 }
 
 }  // namespace

@@ -1,199 +1,379 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <functional>
-#include <memory>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
-#include "guards.hpp"
+#include "adapter.hpp"
+#include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
-#include "support/trouble.hpp"
+#include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
+namespace adapter {
+
+struct Script {
+  support::Journal& journal;
+  std::string name;
+  std::function<void()> after_running = [] {};
+  std::function<void()> on_storing = [] {};  // For a Brittle.
+};
+
+Action::Action(Script& script) : script_(&script) {}
+Action::Action(const Action& other) = default;
+Action& Action::operator=(const Action& other) = default;
+Action::Action(Action&& other) noexcept : Action(other) { other.is_moved_from_ = true; }
+Action::~Action() { is_destroyed_ = true; }
+
+Action& Action::operator=(Action&& other) noexcept {
+  *this = other;
+  other.is_moved_from_ = true;
+  return *this;
+}
+
+void Action::operator()() const {
+  script_->journal.add(is_destroyed_    ? "a destroyed action"
+                       : is_moved_from_ ? "a moved-from action"
+                                        : script_->name);
+  script_->after_running();
+}
+
+Brittle::Brittle(Script& script) : script(&script), action(script) {}
+
+Brittle::Brittle(const Brittle& other) : script(other.script), action(other.action) {
+  script->on_storing();
+}
+
+// Even a move that fails has spoilt its source.
+Brittle::Brittle(Brittle&& other) noexcept(false)
+    : script(other.script), action(std::move(other.action)) {
+  script->on_storing();
+}
+
+}  // namespace adapter
+
 namespace {
 
 using namespace support;
+using namespace adapter;
 
-using Action = std::function<void()>;
+// The contract's clauses.
+constexpr const char* runs =
+    "A guard runs its action once, when it is destroyed: ScopeExit always, ScopeFail only on "
+    "failure, and ScopeSuccess only otherwise.";
+constexpr const char* counts =
+    "Failure means more uncaught exceptions than when the guard was made.";
+constexpr const char* releases = "After release(), it never runs.";
+constexpr const char* moves = "A move carries all of that over, and disarms the source.";
+constexpr const char* copies =
+    "An action whose move may throw is copied instead, and if the copy throws, the source stays "
+    "armed.";
+constexpr const char* unique = "A guard can be neither copied nor assigned.";
+constexpr const char* stores =
+    "If storing the action throws, ScopeExit and ScopeFail run it at once, and the exception goes "
+    "on.";
+constexpr const char* may_throw = "What a ScopeSuccess action throws leaves the destructor.";
+
+enum { on_exit, on_failure, on_success };
+const std::array<std::string, 3> names{"ScopeExit", "ScopeFail", "ScopeSuccess"};
+
+// Does what one of the learner's guards does.
+class AnyGuard {
+ public:
+  AnyGuard(const Operations& can, Script& script) : can_(can) {
+    if (can.from_temporary == nullptr) missing("a constructor that takes any action");
+    guard_ = can.from_temporary(script);
+  }
+  AnyGuard(const Operations& can, void* named_action) : can_(can) {
+    if (can.from_named == nullptr || can.destroy == nullptr)
+      missing("a constructor that takes any action");
+    guard_ = can.from_named(named_action);
+  }
+  AnyGuard(AnyGuard&& other) : can_(other.can_) {
+    // A guard that has only a copy constructor can be "moved" too, unless its action forbids that.
+    if (can_.move == nullptr || exit_with_move_only.move == nullptr)
+      missing("a move constructor, Guard(Guard&& other)");
+    guard_ = can_.move(other.guard_);
+  }
+  ~AnyGuard() noexcept(false) { can_.destroy(guard_); }
+
+  void release() {
+    if (can_.release == nullptr) missing("a public release()");
+    can_.release(guard_);
+  }
+
+ private:
+  const Operations& can_;
+  void* guard_ = nullptr;
+};
+
+using Scripts = std::array<Script, 3>;
 
 // One guard of each kind, each of which writes its kind in the journal when it runs.
 struct Guards {
-  explicit Guards(Journal& journal)
-      : on_success(journal.adder("success")),
-        on_failure(journal.adder("fail")),
-        on_exit(journal.adder("exit")) {}
+  explicit Guards(Scripts& scripts)
+      : success(with_action[on_success], scripts[on_success]),
+        failure(with_action[on_failure], scripts[on_failure]),
+        exit(with_action[on_exit], scripts[on_exit]) {}
 
   void release() {
-    on_exit.release();
-    on_failure.release();
-    on_success.release();
+    exit.release();
+    failure.release();
+    success.release();
   }
 
-  ScopeSuccess<Action> on_success;
-  ScopeFail<Action> on_failure;
-  ScopeExit<Action> on_exit;
+  AnyGuard success;
+  AnyGuard failure;
+  AnyGuard exit;
 };
 
-// Runs `action` inside a destructor, while another exception is in flight.
-void during_unwinding(const Action& action) {
-  struct Runner {
-    const Action& action;
-    ~Runner() { action(); }
-  };
-  try {
-    const Runner runner{action};
-    throw Trouble();
-  } catch (const Trouble&) {
-  }
-}
-
-// An action that cannot be stored while `fragile` is set. A move also spoils its source.
-struct Brittle {
-  Brittle(Journal& journal, const bool& fragile) : journal(&journal), fragile(&fragile) {}
-  Brittle(const Brittle& other) : journal(other.journal), fragile(other.fragile) {
-    if (*fragile) throw Trouble();
-  }
-  Brittle(Brittle&& other) noexcept(false) : journal(other.journal), fragile(other.fragile) {
-    other.spoilt = true;
-    if (*fragile) throw Trouble();
-  }
-  void operator()() const { journal->add(spoilt ? "a moved-from action" : "action"); }
-
-  Journal* journal;
-  const bool* fragile;
-  bool spoilt = false;
-};
-
-class GeneralGuards : public testing::Test {
- protected:
+struct Scene {
   Journal journal;
-  Replay replay{journal.state()};
+  Scripts scripts{{{journal, names[0]}, {journal, names[1]}, {journal, names[2]}}};
+  Replay replay{[this] { return "run " + journal.text(); }};
 };
+
+class GeneralGuards : public testing::Test, protected Scene {};
 
 TEST_F(GeneralGuards, ANormalExitRunsExitAndSuccess) {
+  replay.clause(runs).when("the guards have only just been made");
   replay.act("}", [&] {
-    const Guards guards(journal);
-    replay.note("{ three guards").expect("[]");
+    const Guards guards(scripts);
+    replay.note("{ three guards").expect("run []").when("the block ends normally");
   });
-  replay.expect("[exit, success]");
+  replay.expect("run [ScopeExit, ScopeSuccess]");
 }
 
 TEST_F(GeneralGuards, AnExceptionRunsExitAndFail) {
+  replay.clause(runs).when("an exception leaves the block");
   replay.act("{ three guards; throw 7; }", [&] {
-    const Guards guards(journal);
+    const Guards guards(scripts);
     throw 7;
   });
-  replay.throws<int>().expect("[exit, fail]");
+  replay.throws<int>().expect("run [ScopeExit, ScopeFail]");
 }
 
 TEST_F(GeneralGuards, AReleasedGuardNeverRuns) {
-  DO(Guards(journal).release()).expect("[]");
+  replay.clause(releases).when("the guards are released, and the block ends normally");
+  replay.act("{ three guards; release }", [&] { Guards(scripts).release(); }).expect("run []");
+  replay.when("the guards are released twice, and an exception leaves the block");
   replay.act("{ three guards; release twice; throw; }", [&] {
-    Guards guards(journal);
+    Guards guards(scripts);
     guards.release();
     guards.release();
     throw Trouble();
   });
-  replay.throws<Trouble>().expect("[]");
+  replay.throws<Trouble>().expect("run []");
 }
 
 TEST_F(GeneralGuards, AGuardMadeDuringUnwindingJudgesItsOwnBlock) {
+  replay.clause(counts).when("guards are made during unwinding, and their own block succeeds");
   replay.act("unwinding: { three guards }",
-             [&] { during_unwinding([&] { const Guards guards(journal); }); });
-  replay.expect("[exit, success]");
-  replay.act("unwinding: { three guards; throw; }", [&] {
+             [&] { during_unwinding([&] { const Guards guards(scripts); }); });
+  replay.expect("run [ScopeExit, ScopeSuccess]");
+  journal.clear();
+  replay.when("guards are made during unwinding, and their own block throws too");
+  replay.act("afresh, unwinding: { three guards; throw; }", [&] {
     during_unwinding([&] {
       try {
-        const Guards guards(journal);
+        const Guards guards(scripts);
         throw 7;
       } catch (int) {
       }
     });
   });
-  replay.expect("[exit, success, exit, fail]");
+  replay.expect("run [ScopeExit, ScopeFail]");
 }
 
 TEST_F(GeneralGuards, OnlyTheNewOwnerRunsAfterAMove) {
+  replay.clause(moves).when("moved-from guards are destroyed");
   replay.act("the new ones are destroyed", [&] {
-    std::optional<Guards> first(std::in_place, journal);
+    std::optional<Guards> first(std::in_place, scripts);
     const Guards second(std::move(*first));
-    replay.act("moved-from guards are destroyed", [&] { first.reset(); }).expect("[]");
+    replay.act("moved-from guards are destroyed", [&] { first.reset(); }).expect("run []");
+    replay.when("the guards that took over by a move are destroyed");
   });
-  replay.expect("[exit, success]");
+  replay.expect("run [ScopeExit, ScopeSuccess]");
 }
 
 TEST_F(GeneralGuards, MovingAReleasedGuardDoesNotArmIt) {
+  replay.clause(moves).when("released guards are moved");
   replay.act("{ three guards; release; move }", [&] {
-    Guards first(journal);
+    Guards first(scripts);
     first.release();
     const Guards second(std::move(first));
   });
-  replay.expect("[]");
+  replay.expect("run []");
 }
 
 TEST_F(GeneralGuards, AMoveKeepsTheCountFromConstruction) {
-  Guards first(journal);
+  Guards first(scripts);
+  replay.clause(moves).when(
+      "guards that were made before an exception are moved during its unwinding");
   replay.act("guards are moved, and die, while unwinding",
              [&] { during_unwinding([&] { const Guards second(std::move(first)); }); });
-  replay.expect("[exit, fail]");
+  replay.expect("run [ScopeExit, ScopeFail]");
 }
 
 TEST_F(GeneralGuards, FewerExceptionsThanAtTheStartIsNoFailure) {
   std::optional<Guards> guards;
+  replay.clause(counts).when("guards are made during unwinding, and destroyed after it");
   replay.act("unwinding: three guards are made",
-             [&] { during_unwinding([&] { guards.emplace(journal); }); });
-  replay.act("they are destroyed afterwards", [&] { guards.reset(); }).expect("[exit, success]");
+             [&] { during_unwinding([&] { guards.emplace(scripts); }); });
+  replay.act("they are destroyed afterwards", [&] { guards.reset(); })
+      .expect("run [ScopeExit, ScopeSuccess]");
 }
 
 TEST_F(GeneralGuards, IfStoringThrowsExitAndFailRunTheAction) {
-  const bool fragile = true;
-  const auto action = [&] { return Brittle(journal, fragile); };
-  DO(const ScopeSuccess guard(action())).throws<Trouble>().expect("[]");
-  DO(const ScopeExit guard(action())).throws<Trouble>().expect("[action]");
-  DO(const ScopeFail guard(action())).throws<Trouble>().expect("[action, action]");
+  replay.clause(stores);
+  for (const int which : {on_exit, on_failure, on_success}) {
+    journal.clear();
+    scripts[which].on_storing = [] { throw Trouble(); };
+    replay.when("storing the action of a " + names[which] + " throws");
+    replay.act(names[which] + " guard(brittle action);",
+               [&] { const AnyGuard guard(with_brittle[which], scripts[which]); });
+    replay.throws<Trouble>().expect(which == on_success ? "run []" : "run [" + names[which] + ']');
+  }
 }
 
 TEST_F(GeneralGuards, IfAMoveThrowsTheSourceStaysArmed) {
-  bool fragile = false;
+  replay.clause(copies).when("copying the action throws while a guard is moved");
   replay.act("first is destroyed", [&] {
-    ScopeExit first(Brittle(journal, fragile));
-    fragile = true;
-    DO(const auto second(std::move(first))).throws<Trouble>().expect("[]");
+    AnyGuard first(with_brittle[on_exit], scripts[on_exit]);
+    scripts[on_exit].on_storing = [] { throw Trouble(); };
+    DO(const auto second(std::move(first))).throws<Trouble>().expect("run []");
+    replay.when("a guard is destroyed after a move from it has failed");
   });
-  replay.expect("[action]");
+  replay.expect("run [ScopeExit]");
 }
 
 TEST_F(GeneralGuards, ItKeepsItsOwnAction) {
-  replay.act("a named action changes later", [&] {
-    Action named = journal.adder("as given");
-    const ScopeExit guard(named);
-    replay.note("ScopeExit guard(named);").check(named != nullptr, "named not to be moved from");
-    named = journal.adder("changed");
+  Script changed{journal, "the later value"};
+  replay.clause(runs).when("a guard is made from a named action, which is then called and changed");
+  replay.act("the guard is destroyed", [&] {
+    Action named(scripts[on_exit]);
+    const AnyGuard guard(with_action[on_exit], &named);
+    replay.act("ScopeExit guard(named); named();", [&] { named(); }).expect("run [ScopeExit]");
+    replay.act("named = another action;", [&] { named = Action(changed); });
   });
-  replay.expect("[as given]");
-  replay.act("an action that can only be moved", [&] {
-    ScopeExit first([to = std::make_unique<Journal*>(&journal)]() mutable { (*to)->add("moved"); });
-    const auto second(std::move(first));
+  replay.expect("run [ScopeExit, ScopeExit]");
+}
+
+TEST_F(GeneralGuards, AnActionThatCanOnlyBeMovedWorks) {
+  replay.clause(moves).when("a guard whose action cannot be copied is moved");
+  replay.act("{ guard; move }", [&] {
+    AnyGuard first(exit_with_move_only, scripts[on_exit]);
+    const AnyGuard second(std::move(first));
   });
-  replay.expect("[as given, moved]");
+  replay.expect("run [ScopeExit]");
 }
 
 TEST_F(GeneralGuards, ASuccessActionMayThrow) {
-  const Action fail = [] { throw Trouble(); };
-  DO(const ScopeSuccess guard(fail)).throws<Trouble>();
+  replay.clause(may_throw);
+  for (const Kind& kind : usual_kinds) {
+    journal.clear();
+    scripts[on_success].after_running = kind.raise;
+    replay.when("the action of a ScopeSuccess throws " + name_of(*kind.type));
+    replay.act("{ ScopeSuccess guard(throws); }",
+               [&] { const AnyGuard guard(with_action[on_success], scripts[on_success]); });
+    replay.throws(&kind).expect("run [ScopeSuccess]");
+  }
 }
 
-template <class G>
-constexpr bool is_move_only = !std::is_copy_constructible_v<G> && !std::is_copy_assignable_v<G> &&
-                              !std::is_move_assignable_v<G>;
-
 TEST_F(GeneralGuards, ItCannotBeCopiedOrAssigned) {
-  replay.note("the three types");
-  replay.check(is_move_only<ScopeExit<Action>> && is_move_only<ScopeFail<Action>> &&
-                   is_move_only<ScopeSuccess<Action>>,
-               "no copying and no assignment");
+  for (const int which : {on_exit, on_failure, on_success}) {
+    const bool compiles = with_action[which].can_be_copied_or_assigned;
+    replay.clause(unique).when("a " + names[which] + " is copied or assigned");
+    replay.remark("copying or assigning a " + names[which], compiles ? "compiles" : "is refused");
+    replay.check(!compiles, "no copying and no assignment", "that compiles");
+  }
+}
+
+// Where a call is made, and how many exceptions are in flight there.
+struct Setting {
+  const char* name;
+  int exceptions;
+  void (*run)(const std::function<void()>&);
+};
+
+void in_handler(const std::function<void()>& call) {
+  try {
+    throw Trouble();
+  } catch (const Trouble&) {
+    call();
+  }
+}
+
+const std::array<Setting, 4> settings{{
+    {"normally", 0, [](const std::function<void()>& call) { call(); }},
+    {"during unwinding", 1, during_unwinding},
+    {"with two exceptions in flight", 2,
+     [](const std::function<void()>& call) { during_unwinding([&] { during_unwinding(call); }); }},
+    {"in a catch block", 0, in_handler},
+}};
+
+TEST(GeneralGuardsSweep, EverySequenceOfMovesAndReleases) {
+  every_sequence(2, [](Sequence& sequence) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    std::unique_ptr<Guards> guards;
+    const auto in = [&](const Setting& setting, const std::string& what,
+                        const std::function<void()>& call) {
+      replay.act(what + ' ' + setting.name, [&] { setting.run(call); });
+    };
+    const Setting& made = settings.at(sequence.choose(4));
+    in(made, "three guards are made", [&] { guards = std::make_unique<Guards>(scene.scripts); });
+    bool armed = true;
+    while (sequence.goes_on()) {
+      const int call = sequence.choose(3);
+      replay.clause(call == 2 ? releases : moves)
+          .when(call == 2 ? "guards are released" : "guards are moved, and the sources destroyed");
+      if (call < 2)
+        in(settings.at(call), "they are moved",
+           [&] { guards = std::make_unique<Guards>(std::move(*guards)); });
+      if (call == 2) DO(guards->release());
+      armed = armed && call < 2;
+      replay.expect("run []");
+    }
+    const Setting& destroyed = settings.at(sequence.choose(4));
+    replay.clause(armed ? counts : releases);
+    replay.when(std::string("guards are made ") + made.name + (armed ? ", moved" : ", released") +
+                " and destroyed " + destroyed.name);
+    in(destroyed, "they are destroyed", [&] { guards.reset(); });
+    replay.expect(!armed                                   ? "run []"
+                  : destroyed.exceptions > made.exceptions ? "run [ScopeExit, ScopeFail]"
+                                                           : "run [ScopeExit, ScopeSuccess]");
+  });
+}
+
+// However storing or moving fails, the action has run once by the end, unless it is for success.
+void store_and_move(Failures& failures, int which, bool named) {
+  Scene scene;
+  Replay& replay = scene.replay;
+  Script& script = scene.scripts[which];
+  Brittle action(script);
+  script.on_storing = [&] { failures.point("copying or moving the action of a " + names[which]); };
+  replay.clause(stores).act(
+      "{ " + names[which] + (named ? " first(named)" : " first(temporary)") + "; move it }", [&] {
+        AnyGuard first =
+            named ? AnyGuard(with_brittle[which], &action) : AnyGuard(with_brittle[which], script);
+        replay.clause(copies).note("first is made");
+        const AnyGuard second(std::move(first));
+      });
+  const bool failed = failures.thrown() != nullptr;
+  const bool is_due = which == on_exit || failed == (which == on_failure);
+  replay.throws(failures.thrown()).expect(is_due ? "run [" + names[which] + ']' : "run []");
+}
+
+TEST(GeneralGuardsSweep, EveryFailurePoint) {
+  for (const bool named : {false, true}) {
+    for (const int which : {on_exit, on_failure, on_success}) {
+      every_failure_point([&](Failures& failures) { store_and_move(failures, which, named); });
+    }
+  }
 }
 
 }  // namespace

@@ -5,105 +5,232 @@
 #include <vector>
 
 #include "given/services.hpp"
+#include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
-#include "support/trouble.hpp"
+#include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
 
 using namespace support;
 
-// Three services, a, b and c. In the journal, +a is a call of a's start and -a of its stop.
-class PartialStartup : public testing::Test {
- protected:
-  PartialStartup() {
-    for (const std::string name : {"a", "b", "c"}) {
-      services.push_back({journal.adder('+' + name), journal.adder('-' + name)});
+// The contract's clauses.
+constexpr const char* starts = "The constructor starts the services in order.";
+constexpr const char* rolls_back =
+    "If a start throws, it stops exactly those that started, in reverse, and that same exception "
+    "comes out, even if a stop throws too.";
+constexpr const char* closes =
+    "close() stops them in reverse. Every stop runs even if an earlier one throws, and the first "
+    "exception is rethrown afterwards.";
+constexpr const char* only_once = "No service is ever stopped twice.";
+constexpr const char* destroys = "The destructor closes, and never throws.";
+
+constexpr const char* all_started = "[start a, start b, start c]";
+constexpr const char* all_stopped = "[stop c, stop b, stop a]";
+
+// Three services, a, b and c. Each row shows the calls that its action made.
+struct Scene {
+  explicit Scene(int count = 3) {
+    for (int index = 0; index < count; ++index) {
+      const std::string name(1, static_cast<char>('a' + index));
+      services.push_back({journal.adder("start " + name), journal.adder("stop " + name)});
     }
   }
 
-  template <class Error>
-  static void make_throw(std::function<void()>& call, const Error& error) {
-    call = [call, error] {
+  static void and_then(std::function<void()>& call, const std::function<void()>& more) {
+    call = [call, more] {
       call();
-      throw Error(error);
+      more();
     };
   }
 
-  Replay& start(const char* label = "the group starts") {
-    return replay.act(label, [&] { group.emplace(services); });
+  Replay& start() {
+    return replay.act("the group is made", [&] { group.emplace(services); });
+  }
+  Replay& destroy() {
+    return replay.act("it is destroyed", [&] { group.reset(); });
   }
 
   Journal journal;
   std::vector<Service> services;
   std::optional<ServiceGroup> group;
-  Replay replay{journal.state()};
+  Replay replay{[this] {
+    std::string calls = journal.text();
+    journal.clear();
+    return calls;
+  }};
 };
 
+class PartialStartup : public testing::Test, protected Scene {};
+
 TEST_F(PartialStartup, TheyStartInOrderAndStopInReverse) {
-  start().expect("[+a, +b, +c]");
-  DO(group->close()).expect("[+a, +b, +c, -c, -b, -a]");
+  replay.clause(starts).when("a group is made");
+  start().expect(all_started);
+  replay.clause(closes).when("close() is called");
+  DO(group->close()).expect(all_stopped);
 }
 
 TEST_F(PartialStartup, TheDestructorCloses) {
   start();
-  DO(group.reset()).expect("[+a, +b, +c, -c, -b, -a]");
+  replay.clause(destroys).when("a group is destroyed without close()");
+  destroy().expect(all_stopped);
+  start();
+  replay.when("an exception destroys the group");
+  replay.act("unwinding destroys it", [&] { during_unwinding([&] { group.reset(); }); })
+      .expect(all_stopped);
 }
 
 TEST_F(PartialStartup, NothingIsStoppedTwice) {
   start();
   DO(group->close());
-  DO(group->close());
-  DO(group.reset()).expect("[+a, +b, +c, -c, -b, -a]");
+  replay.clause(only_once).when("close() is called a second time");
+  DO(group->close()).expect("[]");
+  replay.when("a group is destroyed after close()");
+  destroy().expect("[]");
 }
 
 TEST_F(PartialStartup, AnEmptyGroupIsFine) {
   services.clear();
+  replay.clause(closes).when("the group has no services");
   start();
   DO(group->close()).expect("[]");
 }
 
 TEST_F(PartialStartup, AFailedStartStopsJustThoseBeforeIt) {
-  make_throw(services[2].start, Trouble());
-  start("c fails to start").throws<Trouble>().expect("[+a, +b, +c, -b, -a]");
-  journal.clear();
-  make_throw(services[1].start, 7);
-  start("afresh: b fails").throws<int>().expect("[+a, +b, -a]");
-  journal.clear();
-  make_throw(services[0].start, Trouble());
-  start("afresh: a fails").throws<Trouble>().expect("[+a]");
+  replay.clause(rolls_back).when("the last service, c, fails to start");
+  and_then(services[2].start, kind<Trouble>.raise);
+  start().throws<Trouble>().expect("[start a, start b, start c, stop b, stop a]");
+  replay.when("b fails to start, with something that is not a std::exception");
+  and_then(services[1].start, kind<int>.raise);
+  start().throws<int>().expect("[start a, start b, stop a]");
+  replay.when("the first service fails to start");
+  and_then(services[0].start, kind<Trouble>.raise);
+  start().throws<Trouble>().expect("[start a]");
 }
 
 TEST_F(PartialStartup, AFailedRollbackGoesOnAndKeepsTheStartError) {
-  make_throw(services[2].start, Trouble());
-  make_throw(services[1].stop, 7);
-  start("c fails, and so does b's stop").throws<Trouble>().expect("[+a, +b, +c, -b, -a]");
+  replay.clause(rolls_back).when("c's start throws Trouble, and then b's stop throws an int");
+  and_then(services[2].start, kind<Trouble>.raise);
+  and_then(services[1].stop, kind<int>.raise);
+  start().throws<Trouble>().expect("[start a, start b, start c, stop b, stop a]");
 }
 
 TEST_F(PartialStartup, EveryStopRunsWhicheverOneThrows) {
   for (Service& service : services) {
     const Service sound = service;
-    make_throw(service.stop, 7);
-    journal.clear();
-    start("afresh, with one bad stop");
-    DO(group->close()).throws<int>().expect("[+a, +b, +c, -c, -b, -a]");
-    DO(group->close(), group.reset()).expect("[+a, +b, +c, -c, -b, -a]");
+    and_then(service.stop, kind<int>.raise);
+    start();
+    replay.clause(closes).when("one stop throws an int during close()");
+    DO(group->close()).throws<int>().expect(all_stopped);
+    replay.clause(only_once).when("the group is closed again after a stop has thrown");
+    DO(group->close(), group.reset()).expect("[]");
     service = sound;
   }
 }
 
 TEST_F(PartialStartup, TheFirstStopErrorIsTheOneReported) {
-  make_throw(services[2].stop, Trouble());
-  make_throw(services[0].stop, std::logic_error("later"));
-  start("c's and a's stops will throw");
-  DO(group->close()).throws<Trouble>().expect("[+a, +b, +c, -c, -b, -a]");
+  and_then(services[2].stop, kind<Trouble>.raise);
+  and_then(services[0].stop, kind<KindOf<std::logic_error>>.raise);
+  start();
+  replay.clause(closes).when("c's stop throws Trouble, and later a's throws something else");
+  DO(group->close()).throws<Trouble>().expect(all_stopped);
 }
 
 TEST_F(PartialStartup, TheDestructorNeverThrows) {
-  make_throw(services[1].stop, 7);
-  start("b's stop will throw");
-  DO(group.reset()).expect("[+a, +b, +c, -c, -b, -a]");
+  and_then(services[1].stop, kind<int>.raise);
+  start();
+  replay.clause(destroys).when("a stop throws while the group is destroyed");
+  destroy().expect(all_stopped);
+}
+
+TEST_F(PartialStartup, AServiceMayHaveAGroupOfItsOwn) {
+  std::optional<ServiceGroup> inner;
+  const std::vector<Service> parts{{journal.adder("start x"), journal.adder("stop x")}};
+  and_then(services[1].start, [&] { inner.emplace(parts); });
+  and_then(services[1].stop, [&] { inner->close(); });
+  and_then(services[2].stop, kind<Trouble>.raise);
+  replay.clause(closes).when("b runs another group, and c's stop throws");
+  start().expect("[start a, start b, start x, start c]");
+  DO(group->close()).throws<Trouble>().expect("[stop c, stop b, stop x, stop a]");
+}
+
+// "[start a, start b, stop b]", for two starts and a stop of those from `running` down.
+std::string calls(int started, int running) {
+  Journal expected;
+  for (int index = 0; index < started; ++index)
+    expected.add(std::string("start ") + static_cast<char>('a' + index));
+  while (running-- > 0) expected.add(std::string("stop ") + static_cast<char>('a' + running));
+  return expected.text();
+}
+
+TEST(PartialStartupSweep, ALargeGroupWorksToo) {
+  Scene scene(26);
+  scene.replay.clause(starts).when("a group has 26 services");
+  scene.start().expect(calls(26, 0));
+  scene.replay.clause(destroys);
+  scene.destroy().expect(calls(0, 26));
+}
+
+TEST(PartialStartupSweep, EveryFailurePoint) {
+  for (const bool by_close : {true, false}) {
+    every_failure_point([by_close](Failures& failures) {
+      Scene scene;
+      Replay& replay = scene.replay;
+      int started = 0;
+      for (const char name : {'a', 'b', 'c'}) {
+        Service& service = scene.services.at(name - 'a');
+        Scene::and_then(service.start,
+                        [&, name] { failures.point(name + std::string("'s start")), ++started; });
+        Scene::and_then(service.stop, [&, name] { failures.point(name + std::string("'s stop")); });
+      }
+      replay.clause(rolls_back);
+      scene.start().throws(failures.thrown());
+      if (!scene.group) return void(replay.expect(calls(started + 1, started)));
+      replay.clause(by_close ? closes : destroys);
+      if (by_close)
+        DO(scene.group->close()).throws(failures.thrown()).expect(all_stopped).clause(only_once);
+      scene.destroy().expect(by_close ? "[]" : all_stopped);
+    });
+  }
+}
+
+// Each call adds a service that is sound, or whose start or stop throws a kind of its own.
+TEST(PartialStartupSweep, EverySequenceOfServices) {
+  every_sequence(4, [](Sequence& sequence) {
+    Scene scene(4);
+    Replay& replay = scene.replay;
+    const Kind* start_error = nullptr;
+    const Kind* stop_error = nullptr;
+    int count = 0;
+    int sound = 0;  // How many come before the first whose start throws.
+    for (; sequence.goes_on(); ++count) {
+      const Kind& kind = usual_kinds[count];
+      const int flaw = sequence.choose(3);
+      Service& service = scene.services[count];
+      if (flaw > 0) {
+        Scene::and_then(flaw == 1 ? service.stop : service.start, kind.raise);
+        replay.remark(
+            std::string(1, static_cast<char>('a' + count)) + (flaw == 1 ? "'s stop" : "'s start"),
+            "will throw " + name_of(*kind.type));
+      }
+      if (flaw == 1) stop_error = &kind;
+      if (flaw == 2 && start_error == nullptr) start_error = &kind;
+      if (start_error == nullptr) ++sound;
+    }
+    scene.services.resize(count);
+    replay.clause(rolls_back).when("a start throws, and some stops may too");
+    if (start_error != nullptr)
+      return void(scene.start().throws(start_error).expect(calls(sound + 1, sound)));
+    replay.clause(starts).when("a group of " + std::to_string(count) + " is made");
+    scene.start().expect(calls(count, 0));
+    replay.clause(closes).when(stop_error != nullptr ? "some stops throw during close()"
+                                                     : "close() is called");
+    DO(scene.group->close()).throws(stop_error).expect(calls(0, count));
+    replay.clause(only_once).when("the group is closed again, and destroyed");
+    DO(scene.group->close(), scene.group.reset()).expect("[]");
+  });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,106 +8,199 @@
 #include <vector>
 
 #include "given/pool.hpp"
+#include "support/failures.hpp"
+#include "support/interruptions.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
+#include "support/sequences.hpp"
 #include "support/threads.hpp"
-#include "support/trouble.hpp"
 
 namespace lifespan {
 namespace {
 
 using namespace support;
 
+// The contract's clauses.
+constexpr const char* lends =
+    "acquire() lends a connection that nobody else has, and waits until there is one.";
+constexpr const char* returns =
+    "A Lease returns its connection when it is destroyed or assigned over. A moved-from one "
+    "returns nothing.";
+constexpr const char* self_assigns =
+    "Assigning a lease to itself neither loses its connection nor lets it be lent twice.";
+constexpr const char* closes =
+    "close() closes the idle connections without waiting. From then on acquire() throws "
+    "PoolClosed, in threads that were waiting too. A second close() does nothing.";
+constexpr const char* spares =
+    "A connection on loan goes on working, and closes when it is returned.";
+
+constexpr const char* lent_twice = "two leases have the same connection";
+
+using Slot = std::optional<Lease>;
+
 // A pool of two real connections. The journal notes when one of them closes.
-class ConnectionPool : public testing::Test {
- protected:
+struct Scene {
   Connection connect() {
     return {new Database, [this](Database* database) {
               delete database;
-              journal.add("closed");
+              journal.add("a connection closes");
             }};
   }
 
-  void borrow(std::optional<Lease>& lease) { lease.emplace(pool.acquire()); }
+  void borrow(Slot& lease) { lease.emplace(pool.acquire()); }
 
   // Borrows on another thread, and holds on until `release` opens.
   std::function<void()> waiter() {
     return [this] {
       const Lease lease = pool.acquire();
-      journal.add("waiter served");
+      journal.add("a waiter is served");
       release.wait();
     };
   }
 
-  const Watchdog watchdog;
+  // With no lease left, the pool must have just the two connections that it began with.
+  void expect_pool_is_whole() {
+    DO(borrow(x), borrow(y));
+    replay.check(&x->connection() != &y->connection(), "two different connections", lent_twice);
+    release.open();
+    Task third(waiter());
+    replay.act("a third borrower comes", settle).expect("[]");
+    DO(x.reset(), third.join());
+  }
+
   Journal journal;
   Latch release;
   Pool pool{{connect(), connect()}};
-  std::optional<Lease> x;
-  std::optional<Lease> y;
+  Slot x;
+  Slot y;
   Replay replay{journal.state()};
 };
 
+class ConnectionPool : public testing::Test, protected Scene {
+  const Watchdog watchdog_;
+};
+
+constexpr const char* one_closed = "[a connection closes]";
+constexpr const char* both_closed = "[a connection closes, a connection closes]";
+constexpr const char* both_served = "[a waiter is served, a waiter is served]";
+
 TEST_F(ConnectionPool, NoConnectionIsLentTwice) {
+  replay.clause(lends).when("two connections are borrowed from a pool of two");
   DO(borrow(x), borrow(y));
-  replay.check(&x->connection() != &y->connection(), "two different connections");
+  replay.check(&x->connection() != &y->connection(), "two different connections", lent_twice);
   DO(x->connection().execute("CREATE TABLE mine (n)"));
+  replay.clause(returns).when("a lease is destroyed, and its connection is borrowed again");
   DO(x.reset(), borrow(x));
   DO(x->connection().execute("SELECT n FROM mine")).expect("[]");
 }
 
 TEST_F(ConnectionPool, AnExceptionReturnsTheConnection) {
   DO(borrow(x));
+  replay.clause(returns).when("an exception destroys a lease, and its connection is wanted again");
   DO(const Lease z = pool.acquire(); throw Trouble()).throws<Trouble>();
   DO(borrow(y)).expect("[]");
 }
 
 TEST_F(ConnectionPool, EachReturnServesOneWaiter) {
   DO(borrow(x), borrow(y));
+  replay.clause(lends).when("every connection is on loan, and two more threads call acquire()");
   Task first(waiter());
   Task second(waiter());
   replay.act("two threads call acquire()", settle).expect("[]");
+  replay.when("the waiters wake for no reason, with no connection free");
   DO(pool.wake_spuriously(), settle()).expect("[]");
-  DO(x.reset(), y.reset());
-  replay.act("the waiters wake", [&] { journal.wait_for(2); })
-      .expect("[waiter served, waiter served]");
+  replay.when("two connections come back while two threads wait");
+  DO(x.reset(), settle(), y.reset());
+  replay.act("the waiters wake", [&] { journal.wait_for(2); }).expect(both_served);
+  replay.when("a third thread calls acquire() with no connection free");
   Task third(waiter());
-  replay.act("a third thread calls it", settle).expect("[waiter served, waiter served]");
+  replay.act("a third thread calls it", settle).expect(both_served);
   release.open();
-  DO(third.join());
+  DO(first.join(), second.join(), third.join());
+}
+
+TEST_F(ConnectionPool, AWaiterNeverGivesUp) {
+  DO(borrow(x), borrow(y));
+  replay.clause(lends).when("a thread has to wait a very long time for a connection");
+  const HurriedTime hurried;
+  release.open();
+  Task task(waiter());
+  replay.act("a thread calls acquire(); days pass", settle).expect("[]");
+  DO(x.reset(), task.join()).expect("[a waiter is served]");
 }
 
 TEST_F(ConnectionPool, AMovedFromLeaseReturnsNothing) {
   DO(borrow(x), borrow(y));
+  replay.clause(returns).when("a lease is moved, and the moved-from one is destroyed");
   const Database* const lent = &x->connection();
-  std::optional<Lease> moved;
+  Slot moved;
   DO(moved.emplace(std::move(*x)), x.reset());
-  replay.check(&moved->connection() == lent, "the new lease to hold the connection");
+  replay.check(&moved->connection() == lent, "the new lease to hold the connection",
+               "the new lease has another connection");
   release.open();
   Task task(waiter());
   replay.act("a thread calls acquire()", settle).expect("[]");
-  DO(moved.reset(), task.join()).expect("[waiter served]");
+  replay.when("the lease that took over by a move is destroyed while a thread waits");
+  DO(moved.reset(), task.join()).expect("[a waiter is served]");
 }
 
 TEST_F(ConnectionPool, AssigningOverALeaseReturnsItsConnection) {
   DO(borrow(x), borrow(y));
+  replay.clause(returns).when(
+      "one lease is assigned over another, and the old connection is wanted again");
   const Database* const replaced = &x->connection();
   const Database* const kept = &y->connection();
-  DO(*x = std::move(*y)).expect("[]").check(&x->connection() == kept, "x to hold y's connection");
-  std::optional<Lease> z;
-  DO(borrow(z)).check(&z->connection() == replaced, "the connection that x had");
+  DO(*x = std::move(*y))
+      .expect("[]")
+      .check(&x->connection() == kept, "x to hold y's connection",
+             "the target does not have the source's connection");
+  Slot z;
+  DO(borrow(z)).check(&z->connection() == replaced, "the connection that x had", lent_twice);
+}
+
+TEST_F(ConnectionPool, AssigningOverALeaseServesAWaiter) {
+  DO(borrow(x), borrow(y));
+  replay.clause(returns).when("a lease is assigned over while a thread waits");
+  release.open();
+  Task task(waiter());
+  replay.act("a thread calls acquire()", settle);
+  DO(*x = std::move(*y), task.join()).expect("[a waiter is served]");
 }
 
 TEST_F(ConnectionPool, AnAssignedLeaseReturnsToItsOwnPool) {
   Pool other({connect()});
+  replay.clause(returns).when("a lease of one pool is assigned over a lease of another");
   DO(borrow(x));
   DO(*x = other.acquire());
   DO(x.reset());
   DO(const Lease again = other.acquire()).expect("[]");
+  expect_pool_is_whole();
+}
+
+// It may keep its connection or return it.
+TEST_F(ConnectionPool, ALeaseMayBeAssignedToItself) {
+  DO(borrow(x), borrow(y));
+  replay.clause(self_assigns).when("a lease is assigned to itself");
+  Lease& itself = *x;
+  replay.act("*x = std::move(*x)", [&] { *x = std::move(itself); }).expect("[]");
+  bool served = false;
+  Task task([&] {
+    try {
+      const Lease lease = pool.acquire();
+      served = true;
+    } catch (const PoolClosed&) {
+    }
+  });
+  replay.act("a thread calls acquire()", settle);
+  DO(pool.close(), task.join());
+  replay.check(!served || journal.text() == one_closed, "x to have let go of what it returned",
+               "its connection goes back to the pool, and the lease keeps it too");
+  DO(x.reset()).expect(one_closed);
 }
 
 TEST_F(ConnectionPool, ClosingWakesEveryWaiter) {
   DO(borrow(x), borrow(y));
+  replay.clause(closes).when("the pool is closed while two threads wait");
   Task first(waiter());
   Task second(waiter());
   replay.act("two threads call acquire()", settle);
@@ -117,11 +211,17 @@ TEST_F(ConnectionPool, ClosingWakesEveryWaiter) {
 
 TEST_F(ConnectionPool, ClosingSparesWhatIsOnLoan) {
   DO(borrow(x));
-  DO(pool.close()).expect("[closed]");
-  DO(pool.close()).expect("[closed]");
+  replay.clause(closes).when("the pool is closed with one connection idle and one on loan");
+  DO(pool.close()).expect(one_closed);
+  replay.when("the pool is closed a second time");
+  DO(pool.close()).expect(one_closed);
+  replay.clause(spares).when("a connection on loan is used after close()");
   DO(x->connection().execute("SELECT 1"));
+  replay.clause(closes).when("acquire() is called after close()");
   DO(borrow(y)).throws<PoolClosed>();
-  DO(x.reset()).expect("[closed, closed]");
+  replay.clause(spares).when("a connection comes back after close()");
+  DO(x.reset()).expect(both_closed);
+  replay.clause(closes);
   DO(borrow(y)).throws<PoolClosed>();
 }
 
@@ -129,6 +229,7 @@ TEST_F(ConnectionPool, ClosingSparesWhatIsOnLoan) {
 // lock can show it that they do not race. The threads linger, as it forgets those that have ended.
 TEST_F(ConnectionPool, EveryCallTakesTheLock) {
   DO(borrow(x));
+  replay.clause(lends).when("one thread returns, one borrows and one closes");
   Task returning([this] { x.reset(), release.wait(); });
   settle();
   Task borrowing([this] { borrow(y), release.wait(); });
@@ -136,7 +237,154 @@ TEST_F(ConnectionPool, EveryCallTakesTheLock) {
   Task closing([this] { pool.close(); });
   settle();
   release.open();
-  DO(returning.join(), borrowing.join(), closing.join()).expect("[closed]");
+  DO(returning.join(), borrowing.join(), closing.join()).expect(one_closed);
+}
+
+// What a slot holds. A lease that was assigned to itself may have its connection, or not.
+enum class Holds { no_lease, nothing, connection, unknown };
+
+TEST(ConnectionPoolSweep, EverySequenceOfLoans) {
+  const Watchdog watchdog;
+  every_sequence(3, [](Sequence& sequence) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    Holds in_x = Holds::connection;
+    Holds in_y = Holds::no_lease;
+    bool closed = false;
+    const auto move = [&](const char* label, Slot& to, Holds& in_to, Slot& from, Holds& in_from) {
+      replay.act(label, [&] { to ? * to = std::move(*from) : to.emplace(std::move(*from)); });
+      in_to = std::exchange(in_from, Holds::nothing);
+    };
+    replay.clause(returns).when("leases are moved, assigned and destroyed in turn");
+    replay.act("x is borrowed", [&] { scene.borrow(scene.x); });
+    while (sequence.goes_on()) {
+      const int call = sequence.choose(scene.x ? 5 : 2);
+      if (call == 0 && !scene.y) {
+        replay.act("y is borrowed", [&] { scene.borrow(scene.y); });
+        closed ? replay.throws<PoolClosed>() : replay.throws(nullptr);
+        in_y = closed ? Holds::no_lease : Holds::connection;
+      } else if (call == 0) {
+        move("x = std::move(y)", scene.x, in_x, scene.y, in_y);
+        replay.act("y is destroyed", [&] { scene.y.reset(); });
+        in_y = Holds::no_lease;
+      } else if (call == 1) {
+        replay.clause(spares).when("leases are moved, assigned and destroyed around a close()");
+        DO(scene.pool.close());
+        closed = true;
+      } else if (call == 2) {
+        replay.act("x is destroyed", [&] { scene.x.reset(); });
+        in_x = Holds::no_lease;
+      } else if (call == 3) {
+        move("y = std::move(x)", scene.y, in_y, scene.x, in_x);
+      } else {
+        replay.clause(self_assigns).when("a lease is assigned to itself");
+        const Holds before = in_x;
+        move("x = std::move(x)", scene.x, in_x, scene.x, in_x);
+        in_x = before == Holds::nothing ? before : Holds::unknown;
+      }
+      const int on_loan = (in_x == Holds::connection ? 1 : 0) + (in_y == Holds::connection ? 1 : 0);
+      if (on_loan == 2)
+        replay.check(&scene.x->connection() != &scene.y->connection(), "two different connections",
+                     lent_twice);
+      if (closed && (in_x == Holds::unknown || in_y == Holds::unknown)) continue;
+      replay.expect(!closed || on_loan == 2 ? "[]" : on_loan == 1 ? one_closed : both_closed);
+    }
+    replay.act("all leases are destroyed", [&] { scene.x.reset(), scene.y.reset(); });
+    closed ? void(replay.expect(both_closed)) : scene.expect_pool_is_whole();
+  });
+}
+
+TEST(ConnectionPoolSweep, EveryFailurePoint) {
+  const Watchdog watchdog;
+  every_failure_point([](Failures& failures) {
+    Scene scene;
+    scene.replay.clause(returns).act("{ borrow; work; borrow; work }", [&] {
+      const Lease first = scene.pool.acquire();
+      failures.point("the work with one lease");
+      const Lease second = scene.pool.acquire();
+      failures.point("the work with two leases");
+    });
+    scene.replay.throws(failures.thrown());
+    scene.expect_pool_is_whole();
+  });
+}
+
+TEST(ConnectionPoolSweep, EveryInterruptionOfTwoReturnsToTwoWaiters) {
+  const Watchdog watchdog;
+  every_interruption([](Threads& threads) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    replay.clause(lends).when(
+        "two connections come back while two threads wait, and one of the threads is slow");
+    replay.act("both are borrowed", [&] { scene.borrow(scene.x), scene.borrow(scene.y); });
+    threads.start("first acquire()", scene.waiter());
+    threads.start("second acquire()", scene.waiter());
+    threads.start("one is returned", [&] { scene.x.reset(); });
+    threads.start("the other is returned", [&] { scene.y.reset(); });
+    threads.resume();
+    replay.act("both waiters are served", [&] { scene.journal.wait_for(2); }).expect(both_served);
+    scene.release.open();
+    threads.finish();
+  });
+}
+
+enum Call { acquires, gives_back, closes_it };
+
+// `spare` is whether a connection is idle at first.
+void overlap(Threads& threads, const std::array<Call, 2>& calls, bool spare) {
+  const std::array<std::string, 3> names{"acquire()", "a return", "close()"};
+  Scene scene;
+  Replay& replay = scene.replay;
+  Journal served;
+  std::array<Slot, 2> borrowed;
+  const bool with_close = calls[0] == closes_it || calls[1] == closes_it;
+  replay.clause(with_close ? closes : lends)
+      .when(names[calls[0]] + " and " + names[calls[1]] + " overlap");
+  replay.act(spare ? "one is borrowed" : "both are borrowed", [&] {
+    scene.borrow(scene.x);
+    if (!spare) scene.borrow(scene.y);
+  });
+  std::size_t wanted = 0;
+  std::size_t available = spare ? 1 : 0;
+  for (const std::size_t turn : {0, 1}) {
+    Slot& held = turn == 1 && !spare ? scene.y : scene.x;
+    if (calls[turn] == gives_back && turn == 1 && spare && calls[0] == gives_back) continue;
+    wanted += calls[turn] == acquires ? 1 : 0;
+    available += calls[turn] == gives_back ? 1 : 0;
+    threads.start(names[calls[turn]], [&, turn] {
+      if (calls[turn] == gives_back) return held.reset();
+      if (calls[turn] == closes_it) return scene.pool.close();
+      try {
+        scene.borrow(borrowed[turn]);
+        served.add("served");
+      } catch (const PoolClosed&) {
+      }
+    });
+  }
+  threads.resume();
+  if (!with_close) {
+    replay.act("whoever can be is served", [&] { served.wait_for(std::min(wanted, available)); });
+    threads.start("at last, close()", [&] { scene.pool.close(); });
+  }
+  threads.finish();
+  const std::size_t loans = (borrowed[0] ? 1 : 0) + (borrowed[1] ? 1 : 0);
+  replay.check(loans <= available, "no more loans than connections",
+               "more is lent than the pool has");
+  replay.check(loans < 2 || &borrowed[0]->connection() != &borrowed[1]->connection(),
+               "two different connections", lent_twice);
+  replay.act("all leases are destroyed", [&] { borrowed = {}, scene.x.reset(), scene.y.reset(); })
+      .expect(both_closed);
+}
+
+TEST(ConnectionPoolSweep, EveryInterruptionOfEveryPair) {
+  const Watchdog watchdog;
+  for (const bool spare : {true, false}) {
+    for (const Call first : {acquires, gives_back, closes_it}) {
+      for (const Call second : {acquires, gives_back, closes_it}) {
+        every_interruption([&](Threads& threads) { overlap(threads, {first, second}, spare); });
+      }
+    }
+  }
 }
 
 }  // namespace

@@ -1,25 +1,42 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <chrono>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
 
 #include "given/drain.hpp"
 #include "given/http.hpp"
+#include "support/failures.hpp"
+#include "support/interruptions.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
+#include "support/sequences.hpp"
 #include "support/threads.hpp"
 
 namespace lifespan {
 namespace {
 
 using namespace support;
-
 using namespace std::chrono_literals;
 
-class ShutdownDeadline : public testing::Test {
- protected:
+// The contract's clauses.
+constexpr const char* handles =
+    "handle() runs the request with a stop token, alongside any others, and passes on its response "
+    "or its exception.";
+constexpr const char* refuses =
+    "Once shutdown has begun, handle() answers with status 503 and runs nothing.";
+constexpr const char* waits =
+    "shut_down(grace) lets the requests in flight finish, for up to grace by clock_. If they do, "
+    "the outcome is drained. If not, it stops their tokens, and the outcome is cancelled.";
+constexpr const char* closes_last = "It calls close_resource_ last, once no request is running.";
+constexpr const char* repeats =
+    "A second shut_down() returns the same outcome, and closes nothing.";
+
+// In the journal, a slow request does "begin" and "end", and "cancel" is its token being stopped.
+struct Scene {
   // Runs until `finish` opens. It notes a cancellation, but takes its time over that too.
   Request slow(Latch& finish) {
     return [this, &finish](const std::stop_token& token) {
@@ -38,21 +55,28 @@ class ShutdownDeadline : public testing::Test {
     };
   }
 
-  void shut_down() {
-    journal.add(drain.shut_down(5s) == Shutdown::drained ? "drained" : "cancelled");
+  void shut_down(Duration grace = 5s) {
+    journal.add(drain.shut_down(grace) == Shutdown::drained ? "drained" : "cancelled");
   }
 
-  void begin_shutdown() {
-    shutdown.emplace([this] { shut_down(); });
-    replay.act("a thread calls shut_down(5s)", settle);
+  void begin_shutdown(Duration grace = 5s) {
+    shutdown.emplace([this, grace] { shut_down(grace); });
+    replay.act("a thread calls shut_down(" + std::to_string(grace.count()) + "ms)", settle);
   }
 
-  Replay& pass(const char* label, Duration time) {
-    return replay.act(label, [&] { clock.advance(time), settle(); });
+  Replay& pass(Duration time) {
+    return replay.act(std::to_string(time.count()) + " ms pass",
+                      [&] { clock.advance(time), settle(); });
   }
 
   Replay& wait_for(const char* label, std::size_t entries) {
     return replay.act(label, [&] { journal.wait_for(entries); });
+  }
+
+  Replay& expect_refusal() {
+    return DO(response = drain.handle(quick()))
+        .check(response.status == 503, "status 503",
+               "it is answered with " + std::to_string(response.status) + " and not 503");
   }
 
   Journal journal;
@@ -64,71 +88,154 @@ class ShutdownDeadline : public testing::Test {
   Replay replay{journal.state()};
 };
 
+class ShutdownDeadline : public testing::Test, protected Scene {};
+
 TEST_F(ShutdownDeadline, WithNothingInFlightItClosesAtOnce) {
   const Watchdog watchdog;
-  DO(response = drain.handle(quick()));
-  replay.check(response.status == 201 && response.body == "made", "the request's own response");
+  replay.clause(handles).when("a request is handled");
+  DO(response = drain.handle(quick())).expect("[quick]");
+  replay.check(response.status == 201 && response.body == "made", "the request's own response",
+               "the response is not the request's own");
+  replay.clause(waits).when("shut_down() is called with no request in flight");
   DO(shut_down()).expect("[quick, close, drained]");
 }
 
 TEST_F(ShutdownDeadline, AnIdleServerNeedsNoGrace) {
   const Watchdog watchdog;
-  Shutdown outcome{};
-  DO(outcome = drain.shut_down(0s))
-      .expect("[close]")
-      .check(outcome == Shutdown::drained, "drained");
+  replay.clause(waits).when("shut_down(0s) is called with no request in flight");
+  DO(shut_down(0s)).expect("[close, drained]");
 }
 
 TEST_F(ShutdownDeadline, ItClosesOnceAndThenRefuses) {
   const Watchdog watchdog;
+  replay.clause(repeats).when("shut_down() is called twice");
   DO(shut_down());
   DO(shut_down()).expect("[close, drained, drained]");
-  DO(response = drain.handle(quick())).check(response.status == 503, "status 503");
-  replay.expect("[close, drained, drained]");
+  replay.clause(refuses).when("a request comes after shutdown");
+  expect_refusal().expect("[close, drained, drained]");
 }
 
 TEST_F(ShutdownDeadline, ItRefusesNewRequestsWhileOldOnesFinish) {
   const Watchdog watchdog;
-  Task request([this] { drain.handle(slow(finish)); });
+  Task request([this] { response = drain.handle(slow(finish)); });
   wait_for("a slow request", 1);
+  replay.clause(waits).when("a request is still running, and the grace is not over");
   begin_shutdown();
-  DO(response = drain.handle(quick())).check(response.status == 503, "status 503");
-  pass("4.999 s pass", 4999ms).expect("[begin]");
-  DO(finish.open(), shutdown->join()).expect("[begin, end, close, drained]");
+  replay.expect("[begin]").clause(refuses).when("a request comes while shutdown waits for another");
+  expect_refusal().expect("[begin]");
+  replay.clause(waits).when("a request is still running, and the grace is not over");
+  pass(4999ms).expect("[begin]");
+  replay.when("the last request ends within the grace");
+  DO(finish.open(), shutdown->join(), request.join()).expect("[begin, end, close, drained]");
+  replay.clause(handles).check(response.status == 200 && response.body == "complete",
+                               "its own response", "its response is not passed on");
 }
 
 TEST_F(ShutdownDeadline, ItWaitsForEveryRequest) {
   const Watchdog watchdog;
   Latch finish_second;
+  replay.clause(handles).when("two requests come at once");
   Task first([this] { drain.handle(slow(finish)); });
+  wait_for("a slow request", 1);
   Task second([&] { drain.handle(slow(finish_second)); });
-  wait_for("two slow requests", 2);
+  wait_for("a second one", 2);
+  replay.clause(waits).when("only one of two requests ends within the grace");
   begin_shutdown();
-  pass("3 s pass", 3s);
+  pass(3s);
   DO(finish.open(), first.join(), settle()).expect("[begin, begin, end]");
-  pass("2 s more pass", 2s);
+  replay.when("the grace runs out, counted from the start of shutdown, with one request left");
+  pass(2s);
   wait_for("the deadline", 4).expect("[begin, begin, end, cancel]");
-  DO(finish_second.open(), shutdown->join());
+  DO(finish_second.open(), shutdown->join())
+      .expect("[begin, begin, end, cancel, end, close, cancelled]");
 }
 
 TEST_F(ShutdownDeadline, AtTheDeadlineItCancelsAndStillClosesLast) {
   const Watchdog watchdog;
-  Task request([this] { drain.handle(slow(finish)); });
+  const HurriedTime hurried;
+  Task request([this] { response = drain.handle(slow(finish)); });
   wait_for("a slow request", 1);
+  replay.clause(waits).when("the grace runs out while a request is running");
   begin_shutdown();
-  pass("5 s pass", 5s);
+  pass(5s);
   wait_for("the deadline", 2);
-  pass("an hour passes", 1h).expect("[begin, cancel]");
+  replay.clause(closes_last).when("a cancelled request takes a long time to end");
+  pass(1h).expect("[begin, cancel]");
+  pass(100h).expect("[begin, cancel]");
+  replay.when("shut_down() wakes for no reason, while a cancelled request is still running");
   DO(drain.wake_spuriously(), settle()).expect("[begin, cancel]");
-  DO(finish.open(), shutdown->join()).expect("[begin, cancel, end, close, cancelled]");
+  replay.clause(waits).when("a request ends only after the grace");
+  DO(finish.open(), shutdown->join(), request.join())
+      .expect("[begin, cancel, end, close, cancelled]");
+  replay.clause(handles).check(response.status == 200 && response.body == "cut short",
+                               "its own response", "its response is not passed on");
+  replay.clause(repeats).when("shut_down() is called again after it has cancelled");
   DO(shut_down()).expect("[begin, cancel, end, close, cancelled, cancelled]");
+}
+
+TEST_F(ShutdownDeadline, EveryRunningRequestIsCancelled) {
+  const Watchdog watchdog;
+  Latch finish_second;
+  DO(drain.handle(quick()));
+  Task first([this] { drain.handle(slow(finish)); });
+  wait_for("a slow request", 2);
+  Task second([&] { drain.handle(slow(finish_second)); });
+  wait_for("a second one", 3);
+  journal.clear();
+  replay.clause(waits).when("the grace runs out while two requests are running");
+  begin_shutdown(0s);
+  wait_for("the deadline", 2).expect("[cancel, cancel]");
+  replay.clause(closes_last).when("only one of two cancelled requests has ended");
+  DO(finish.open(), first.join(), settle()).expect("[cancel, cancel, end]");
+  DO(finish_second.open(), shutdown->join()).expect("[cancel, cancel, end, end, close, cancelled]");
+}
+
+TEST(ShutdownDeadlineSweep, TheGraceIsWhatItWasGiven) {
+  const Watchdog watchdog;
+  for (const Duration grace : std::array<Duration, 5>{1ms, 250ms, 1500ms, 90s, 1000h}) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    const std::string given = "the grace is " + std::to_string(grace.count()) + " ms";
+    Task request([&] { scene.drain.handle(scene.slow(scene.finish)); });
+    scene.wait_for("a slow request", 1);
+    replay.clause(waits).when(given + ", and less than that has passed");
+    scene.begin_shutdown(grace);
+    scene.pass(grace - 1ms).expect("[begin]");
+    replay.when(given + ", and just that has passed");
+    scene.pass(1ms);
+    scene.wait_for("the deadline", 2).expect("[begin, cancel]");
+    DO(scene.finish.open(), scene.shutdown->join());
+  }
 }
 
 TEST_F(ShutdownDeadline, ARequestThatThrowsIsNoLongerInFlight) {
   const Watchdog watchdog;
   const Request failing = [](const std::stop_token&) -> Response { throw 7; };
+  replay.clause(handles).when("a request throws an int");
   DO(drain.handle(failing)).throws<int>();
+  replay.clause(waits).when("shut_down() is called after a request has thrown");
   DO(shut_down()).expect("[close, drained]");
+}
+
+TEST_F(ShutdownDeadline, AResponseIsPassedOnWhateverItIs) {
+  const Watchdog watchdog;
+  for (const Response& given : {Response{503, "busy"}, Response{500, ""}, Response{0, "none"}}) {
+    replay.clause(handles).when("a request's own response has status " +
+                                std::to_string(given.status));
+    int runs = 0;
+    replay.act("a request", [&] {
+      response = drain.handle([&](const std::stop_token&) { return ++runs, given; });
+    });
+    replay.check(runs == 1, "one run", "it is not run exactly once");
+    replay.check(response.status == given.status && response.body == given.body,
+                 "the request's own response", "that response is changed");
+  }
+  replay.when("a request calls handle() itself");
+  DO(drain.handle([this](const std::stop_token&) {
+    return drain.handle(quick());
+  })).expect("[quick]");
+  replay.clause(waits).when("shut_down() is called after those requests have ended");
+  DO(shut_down()).expect("[quick, close, drained]");
 }
 
 TEST_F(ShutdownDeadline, ARealSlowRequestGetsItsAnswerBeforeTheClose) {
@@ -137,16 +244,170 @@ TEST_F(ShutdownDeadline, ARealSlowRequestGetsItsAnswerBeforeTheClose) {
     return drain.handle(path == "/slow" ? slow(finish) : quick());
   });
   Response late;
+  replay.clause(waits).when("a real HTTP request outlasts the grace");
   Task client([&] { response = http_request(server.port(), "GET", "/slow"); });
   wait_for("GET /slow", 1);
   begin_shutdown();
   replay.act("GET /quick", [&] { late = http_request(server.port(), "GET", "/quick"); });
-  replay.result(std::to_string(late.status)).check(late.status == 503, "503");
-  pass("5 s pass", 5s);
+  replay.result(std::to_string(late.status))
+      .check(late.status == 503, "503", "a new request is not refused");
+  pass(5s);
   wait_for("the deadline", 2);
   DO(finish.open(), client.join(), shutdown->join());
   replay.expect("[begin, cancel, end, close, cancelled]");
-  replay.result(response.body).check(response.body == "cut short", "cut short");
+  replay.result(response.body)
+      .check(response.body == "cut short", "cut short", "its response is not passed on");
+}
+
+TEST(ShutdownDeadlineSweep, EveryFailurePoint) {
+  const Watchdog watchdog;
+  every_failure_point([](Failures& failures) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    replay.clause(handles).act("a request", [&] {
+      scene.drain.handle([&](const std::stop_token&) {
+        failures.point("a request");
+        scene.begin_shutdown();
+        failures.point("the last request that shutdown is waiting for");
+        return Response{};
+      });
+    });
+    replay.throws(failures.thrown()).clause(waits);
+    scene.shutdown ? DO(scene.shutdown->join()) : DO(scene.shut_down());
+    replay.expect("[close, drained]");
+  });
+}
+
+// What the journal should hold, given one slow request at a time.
+struct Model {
+  void add(const char* entry) {
+    expected.add(entry);
+    ++entries;
+  }
+  void close_if_idle() {
+    if (!shutting_down || running || std::exchange(closed, true)) return;
+    add("close");
+    add(cancelled ? "cancelled" : "drained");
+  }
+
+  Journal expected;
+  std::size_t entries = 0;
+  bool running = false;
+  bool shutting_down = false;
+  bool cancelled = false;
+  bool closed = false;
+};
+
+TEST(ShutdownDeadlineSweep, EverySequenceOfEvents) {
+  const Watchdog watchdog;
+  const HurriedTime hurried;
+  every_sequence(3, [](Sequence& sequence) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    Model model;
+    Task request([&] { scene.drain.handle(scene.slow(scene.finish)); });
+    scene.wait_for("a slow request", 1);
+    model.add("begin");
+    model.running = true;
+    const auto end_request = [&] {
+      replay.clause(closes_last).when("the slow request ends after these events");
+      DO(scene.finish.open(), request.join());
+      model.add("end");
+      model.running = false;
+    };
+    const auto expect_model = [&] {
+      model.close_if_idle();
+      scene.wait_for("then", model.entries).expect(model.expected.text());
+    };
+    while (sequence.goes_on()) {
+      const int event = sequence.choose(model.running ? 3 : 2);
+      if (event == 0 && model.shutting_down) {
+        replay.clause(refuses).when("a request comes after shutdown has begun");
+        scene.expect_refusal();
+      } else if (event == 0) {
+        replay.clause(handles).when("a request comes after these events");
+        DO(scene.drain.handle(scene.quick()));
+        model.add("quick");
+      } else if (event == 1 && !model.shutting_down) {
+        replay.clause(waits).when("shutdown begins after these events");
+        scene.begin_shutdown();
+        model.shutting_down = true;
+      } else if (event == 1) {
+        replay.clause(waits).when("the grace runs out after these events");
+        scene.pass(5s);
+        if (model.running && !std::exchange(model.cancelled, true)) model.add("cancel");
+      } else {
+        end_request();
+      }
+      expect_model();
+    }
+    if (model.running) end_request();
+    expect_model();
+    scene.shutdown.reset();
+  });
+}
+
+enum class Behaviour { returns, throws, waits_for_its_token };
+
+// The request has a lock of its own, so that it can be paused half way.
+void request_beside_shutdown(Threads& threads, Behaviour behaviour, bool shutdown_first) {
+  Scene scene;
+  Replay& replay = scene.replay;
+  bool refused = false;
+  const Request request = [&](const std::stop_token& token) {
+    scene.journal.add("begin");
+    std::mutex half_way;
+    const std::lock_guard lock(half_way);
+    if (behaviour == Behaviour::waits_for_its_token) {
+      const std::stop_callback on_stop(token, [&] { scene.finish.open(); });
+      scene.finish.wait();
+    }
+    scene.journal.add("end");
+    return behaviour == Behaviour::throws ? throw Trouble() : Response{200, ""};
+  };
+  const bool needs_cancelling = behaviour == Behaviour::waits_for_its_token;
+  const auto shut_down = [&] { scene.shut_down(needs_cancelling ? 0s : 5s); };
+  replay.clause(closes_last).when("a request and shut_down() overlap");
+  if (shutdown_first) threads.start("shut_down()", shut_down);
+  threads.start("handle()", [&] {
+    try {
+      refused = scene.drain.handle(request).status == 503;
+    } catch (const Trouble&) {
+    }
+  });
+  if (!shutdown_first) threads.start("shut_down()", shut_down);
+  threads.finish();
+  // A request that is being refused may be counted for a moment, which is all of no grace.
+  const bool was_cancelled =
+      needs_cancelling && (!refused || scene.journal.text().ends_with("cancelled]"));
+  replay.expect(std::string(refused ? "[" : "[begin, end, ") +
+                (was_cancelled ? "close, cancelled]" : "close, drained]"));
+}
+
+TEST(ShutdownDeadlineSweep, EveryInterruptionOfARequestAndShutdown) {
+  const Watchdog watchdog;
+  for (const Behaviour behaviour :
+       {Behaviour::returns, Behaviour::throws, Behaviour::waits_for_its_token}) {
+    for (const bool shutdown_first : {false, true}) {
+      every_interruption(
+          [&](Threads& threads) { request_beside_shutdown(threads, behaviour, shutdown_first); });
+    }
+  }
+}
+
+TEST(ShutdownDeadlineSweep, EveryInterruptionOfTwoRequests) {
+  const Watchdog watchdog;
+  every_interruption([](Threads& threads) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    replay.clause(handles).when("two requests overlap, and then shutdown begins");
+    for (const char* label : {"a request", "another"}) {
+      threads.start(label,
+                    [&] { scene.drain.handle([](const std::stop_token&) { return Response{}; }); });
+    }
+    threads.finish();
+    DO(scene.shut_down()).expect("[close, drained]");
+  });
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -9,8 +11,10 @@
 
 #include "given/dispatcher.hpp"
 #include "given/subscribers.hpp"
+#include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
+#include "support/sequences.hpp"
 #include "support/trouble.hpp"
 
 namespace lifespan {
@@ -18,11 +22,29 @@ namespace {
 
 using namespace support;
 
+// The contract's clauses.
+constexpr const char* runs =
+    "publish() runs every handler of the event's type, in the order of subscription.";
+constexpr const char* survives =
+    "They all run even if some throw. Each failure is logged under the subscriber's name, and the "
+    "first exception is rethrown once all have run.";
+constexpr const char* removes =
+    "Destroying a Subscription removes just that handler, which is not called again. It may "
+    "outlive the dispatcher.";
+constexpr const char* lets_go =
+    "A removed handler is destroyed then too, or by the time the outermost publish() ends.";
+constexpr const char* reenters =
+    "A handler may publish, and may unsubscribe any handler, itself too. One that it subscribes "
+    "starts with the next event.";
+constexpr const char* keeps_state =
+    "Names need not be unique, and a handler may keep state from one call to the next.";
+
+constexpr const char* still_held = "the removed handler is kept alive, with all that it captured";
+
 using Handle = std::optional<Subscription>;
 
 // Each row shows which handlers have run, and which failures have been logged.
-class EverySubscriber : public testing::Test {
- protected:
+struct Scene {
   // Subscribes a handler that does `more`, and then notes its name.
   void subscribe(
       Handle& handle, const std::string& name, const std::function<void()>& more = [] {}) {
@@ -52,58 +74,72 @@ class EverySubscriber : public testing::Test {
   Handle a;
   Handle b;
   Handle c;
-  Replay replay{[this] { return "ran " + ran.text() + " logged " + logged.text(); }};
+  Replay replay{[this] { return "called " + ran.text() + " logged " + logged.text(); }};
 };
 
+class EverySubscriber : public testing::Test, protected Scene {};
+
 TEST_F(EverySubscriber, ALoneSubscriberRuns) {
-  publish().expect("ran [] logged []");
+  replay.clause(runs).when("an event is published with no subscriber");
+  publish().expect("called [] logged []");
+  replay.when("an event has one subscriber");
   DO(subscribe(a, "a"));
-  publish().expect("ran [a] logged []");
+  publish().expect("called [a] logged []");
 }
 
 TEST_F(EverySubscriber, TheOldSubscriberStillRunsWhenOneIsAdded) {
+  replay.clause(runs).when("z and then b subscribe to one type");
   DO(subscribe(a, "z"));
   DO(subscribe(b, "b"));
-  publish().expect("ran [z, b] logged []");
+  publish().expect("called [z, b] logged []");
+  replay.clause(keeps_state).when("a third subscriber has the same name as the second");
   DO(subscribe(c, "b"));
-  publish().expect("ran [z, b, z, b, b] logged []");
+  publish().expect("called [z, b, z, b, b] logged []");
 }
 
 TEST_F(EverySubscriber, EveryHandlerRunsEvenWhenSomeThrow) {
+  replay.clause(survives).when("a throws Trouble, b throws an int, and c is sound");
   replay.act("a throws Trouble, b throws 7", [&] {
     subscribe_failing(a, "a", Trouble());
     subscribe_failing(b, "b", 7);
     subscribe(c, "c");
   });
-  publish().throws<Trouble>().expect("ran [a, b, c] logged [a, b]");
+  publish().throws<Trouble>().expect("called [a, b, c] logged [a, b]");
+  replay.when("the only failure is an int, after an earlier publish() failed");
   DO(a.reset());
-  publish().throws<int>().expect("ran [a, b, c, b, c] logged [a, b, b]");
+  publish().throws<int>().expect("called [a, b, c, b, c] logged [a, b, b]");
+  replay.when("no handler throws, after an earlier publish() failed");
   DO(b.reset());
   publish();
 }
 
 TEST_F(EverySubscriber, ASubscriptionRemovesJustItsOwnHandler) {
+  replay.clause(removes).when("one of two subscribers with the same name is removed");
   DO(subscribe(a, "a"), subscribe(b, "b"));
   DO(subscribe(c, "a"));
   DO(a.reset());
-  publish().expect("ran [b, a] logged []");
+  publish().expect("called [b, a] logged []");
+  replay.when("one subscriber is added and two older ones are removed");
   DO(subscribe(a, "new"), b.reset(), c.reset());
-  publish().expect("ran [b, a, new] logged []");
+  publish().expect("called [b, a, new] logged []");
 }
 
 TEST_F(EverySubscriber, ANewSubscriptionIsNeverTakenForAnOldOne) {
+  replay.clause(removes).when("a is removed, and then c is added and removed");
   DO(subscribe(a, "a"), subscribe(b, "b"));
   DO(a.reset(), subscribe(c, "c"), c.reset());
-  publish().expect("ran [b] logged []");
+  publish().expect("called [b] logged []");
 }
 
 TEST_F(EverySubscriber, ARemovedHandlerIsLetGo) {
+  replay.clause(lets_go).when("a Subscription is destroyed");
   const auto captured = std::make_shared<int>();
   DO(subscribe(a, "a", [captured] {}));
-  DO(a.reset()).check(captured.use_count() == 1, "what it captured to be released");
+  DO(a.reset()).check(captured.use_count() == 1, "what it captured to be released", still_held);
 }
 
 TEST_F(EverySubscriber, AHandlerMayPublish) {
+  replay.clause(reenters).when("handler a publishes another event");
   Handle d;
   replay.act("a will publish, for c and d", [&] {
     subscribe(a, "a", [this] { dispatcher->publish({"r1", money_refunded}); });
@@ -111,49 +147,56 @@ TEST_F(EverySubscriber, AHandlerMayPublish) {
     c.emplace(dispatcher->subscribe(money_refunded, "c", [this](const Event&) { ran.add("c"); }));
     d.emplace(dispatcher->subscribe(money_refunded, "d", [this](const Event&) { ran.add("d"); }));
   });
-  publish().expect("ran [c, d, a, b] logged []");
+  publish().expect("called [c, d, a, b] logged []");
 }
 
 TEST_F(EverySubscriber, AMovedSubscriptionLastsAndMayOutliveTheDispatcher) {
+  replay.clause(removes).when("a Subscription is moved, and the moved-from one destroyed");
   DO(subscribe(a, "a"));
   DO(b.emplace(std::move(*a)), a.reset());
-  publish().expect("ran [a] logged []");
+  publish().expect("called [a] logged []");
+  replay.when("a Subscription outlives its dispatcher");
   DO(dispatcher.reset(), b.reset());
 }
 
 TEST_F(EverySubscriber, AHandlerMayUnsubscribeItselfAndOthers) {
+  replay.clause(reenters).when("handler a unsubscribes itself and b, which is still due");
   replay.act("a will remove a and b", [&] {
     subscribe(a, "a", [this] { a.reset(), b.reset(); });
     subscribe(b, "b");
     subscribe(c, "c");
   });
-  publish().expect("ran [a, c] logged []");
-  publish().expect("ran [a, c, c] logged []");
+  publish().expect("called [a, c] logged []");
+  publish().expect("called [a, c, c] logged []");
 }
 
 TEST_F(EverySubscriber, OneAddedDuringAnEventStartsWithTheNext) {
+  replay.clause(reenters).when("handler a subscribes b during an event");
   replay.act("a will add b", [&] {
     subscribe(a, "a", [this] {
       if (!b) subscribe(b, "b");
     });
   });
-  publish().expect("ran [a] logged []");
-  publish().expect("ran [a, a, b] logged []");
+  publish().expect("called [a] logged []");
+  publish().expect("called [a, a, b] logged []");
 }
 
 TEST_F(EverySubscriber, AHandlerKeepsItsStateAndItsOwnDispatcher) {
+  replay.clause(keeps_state).when("a handler counts its own calls");
   replay.act("a handler that counts", [&] {
     a.emplace(dispatcher->subscribe(
         money_withdrawn, "count",
         [this, calls = 0](const Event&) mutable { ran.add(std::to_string(++calls)); }));
   });
   publish();
-  publish().expect("ran [1, 2] logged []");
+  publish().expect("called [1, 2] logged []");
+  replay.clause(runs).when("another dispatcher publishes");
   Dispatcher other([](const std::string&) {});
-  DO(other.publish({"w2"})).expect("ran [1, 2] logged []");
+  DO(other.publish({"w2"})).expect("called [1, 2] logged []");
 }
 
 TEST_F(EverySubscriber, AllFiveSubscribersOfTheBankDoTheirWork) {
+  replay.clause(runs).when("the bank's five subscribers are sent events of two types");
   using Texts = std::vector<std::string>;
   Bank bank;
   std::vector<Subscription> subscriptions;
@@ -172,11 +215,229 @@ TEST_F(EverySubscriber, AllFiveSubscribersOfTheBankDoTheirWork) {
     dispatcher->publish({"w2", money_withdrawn, 20450, "Night Rail"});
     dispatcher->publish({"r1", money_refunded, 450, "Charged twice"});
   });
-  replay.check(bank.notices == Texts{"4.50 at Corner Cafe", "204.50 at Night Rail"}, "two notices");
-  replay.check(bank.next_withdrawal_cents == 5450, "a forecast from both withdrawals");
-  replay.check(bank.categories == Texts{"food", "travel"}, "two categories");
-  replay.check(bank.warnings == Texts{"unusually large: w2"}, "one warning");
-  replay.check(bank.refund_reasons == Texts{"duplicate charge"}, "one refund reason");
+  const char* const miss = "one of them does not get just its own events, unchanged";
+  replay.check(bank.notices == Texts{"4.50 at Corner Cafe", "204.50 at Night Rail"}, "two notices",
+               miss);
+  replay.check(bank.next_withdrawal_cents == 5450, "a forecast from both withdrawals", miss);
+  replay.check(bank.categories == Texts{"food", "travel"}, "two categories", miss);
+  replay.check(bank.warnings == Texts{"unusually large: w2"}, "one warning", miss);
+  replay.check(bank.refund_reasons == Texts{"duplicate charge"}, "one refund reason", miss);
+}
+
+TEST_F(EverySubscriber, OnlyTheVerySameTypeMatches) {
+  const std::vector<std::string> types{
+      "Money", "money", "MoneyWithdrawn",           "Money ", "Mone_", "Mo*",
+      "*",     "",      std::string("Money\0x", 7), "Monez",  "yenoM"};
+  std::vector<Subscription> subscriptions;
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    std::string type = types[index];  // The dispatcher must keep a copy.
+    subscriptions.push_back(dispatcher->subscribe(type, "same name", [this, index](const Event&) {
+      ran.add("number " + std::to_string(index));
+    }));
+  }
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    ran.clear();
+    replay.clause(runs).when("subscribers have types that are nearly equal, and \"" + types[index] +
+                             "\" is published");
+    replay.act("afresh: publish \"" + types[index] + '"', [&] {
+      dispatcher->publish({"w1", types[index]});
+    });
+    replay.expect("called [number " + std::to_string(index) + "] logged []");
+  }
+}
+
+TEST_F(EverySubscriber, ManySubscribersKeepTheirOrder) {
+  std::vector<int> order;
+  std::vector<Handle> handles(300);
+  for (int index = 0; index < 300; ++index) {
+    handles[index].emplace(
+        dispatcher->subscribe(money_withdrawn, std::to_string(index % 7),
+                              [&order, index](const Event&) { order.push_back(index); }));
+  }
+  replay.clause(runs).when("there are 300 subscribers, and the first is removed");
+  DO(handles[0].reset());
+  publish().check(order.size() == 299 && std::is_sorted(order.begin(), order.end()),
+                  "the other 299, in order", "not all of the others run, in order");
+}
+
+TEST_F(EverySubscriber, AHandlerRemovedDuringAnEventIsLetGoAfterIt) {
+  const auto captured = std::make_shared<int>();
+  replay.clause(survives).when("handler a unsubscribes itself and b, and then throws");
+  replay.act("a will remove a and b, and throw", [&] {
+    subscribe(a, "a with a long name", [this, captured] {
+      a.reset();
+      b.reset();
+      replay.check(captured.use_count() > 1, "a to be alive while it runs",
+                   "a is destroyed while it is still running");
+      throw Trouble();
+    });
+    subscribe(b, "b", [captured] {});
+  });
+  publish().throws<Trouble>().expect("called [] logged [a with a long name]");
+  replay.clause(lets_go).check(captured.use_count() == 1, "what they captured to be released",
+                               still_held);
+  replay.when("a subscriber is added and removed after a publish() has failed");
+  DO(subscribe(c, "c", [captured] {}));
+  publish().expect("called [c] logged [a with a long name]");
+  DO(c.reset()).check(captured.use_count() == 1, "what it captured to be released", still_held);
+}
+
+TEST_F(EverySubscriber, AHandlerMayPublishItsOwnType) {
+  replay.clause(reenters).when("handler a publishes an event of its own type, once");
+  for (Handle* handle : {&a, &b}) {
+    handle->emplace(
+        dispatcher->subscribe(money_withdrawn, "name", [this, handle](const Event& event) {
+          ran.add((handle == &a ? "a for " : "b for ") + event.id);
+          if (handle == &a && event.id == "w1") dispatcher->publish({"w2"});
+        }));
+  }
+  publish().expect("called [a for w1, a for w2, b for w2, b for w1] logged []");
+}
+
+TEST(EverySubscriberSweep, EveryFailurePoint) {
+  every_failure_point([](Failures& failures) {
+    Scene scene;
+    std::string failed;
+    for (const auto& [handle, name] :
+         {std::pair{&scene.a, "a"}, {&scene.b, "b"}, {&scene.c, "c"}}) {
+      handle->emplace(scene.dispatcher->subscribe(money_withdrawn, name,
+                                                  [&, own = std::string(name)](const Event&) {
+                                                    scene.ran.add(own);
+                                                    if (failures.failed().empty()) failed = own;
+                                                    failures.point("handler " + own);
+                                                  }));
+    }
+    scene.replay.clause(survives);
+    scene.publish().throws(failures.thrown());
+    if (failures.thrown() == nullptr) failed.clear();
+    scene.replay.expect("called [a, b, c] logged [" + failed + ']');
+  });
+}
+
+TEST(EverySubscriberSweep, EverySequenceOfSubscribing) {
+  every_sequence(5, [](Sequence& sequence) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    std::array<Handle, 5> handles;
+    std::string live;
+    replay.clause(removes).when("subscribers come and go in this order");
+    for (char name = 'a'; sequence.goes_on(); ++name) {
+      const std::size_t call = sequence.choose(static_cast<int>(live.size()) + 1);
+      if (call == live.size()) {
+        replay.act(std::string(1, name) + " subscribes",
+                   [&] { scene.subscribe(handles.at(name - 'a'), {name}); });
+        live += name;
+      } else {
+        replay.act(live.substr(call, 1) + " is removed",
+                   [&] { handles.at(live[call] - 'a').reset(); });
+        live.erase(call, 1);
+      }
+    }
+    Journal expected;
+    for (const char name : live) expected.add({name});
+    scene.publish().expect("called " + expected.text() + " logged []");
+  });
+}
+
+// What a handler does, after it has noted its name. Handler x takes the refunds.
+enum Behaviour {
+  nothing_more,
+  fails,
+  removes_itself,
+  removes_the_next,
+  subscribes_y,
+  publishes,
+  publishes_and_x_fails
+};
+constexpr std::array behaviour_names{"does nothing more",
+                                     "throws",
+                                     "removes itself",
+                                     "removes the next",
+                                     "subscribes y",
+                                     "publishes a refund",
+                                     "publishes a refund, on which x throws"};
+
+// The contract, for handlers that behave so. It gives what should be thrown.
+struct Model {
+  const Kind* publish() {
+    const Kind* first_failure = nullptr;
+    const bool had_y = has_y;
+    for (std::size_t index = 0; index < behaviours.size(); ++index) {
+      if (removed[index]) continue;
+      const Behaviour behaviour = behaviours[index];
+      ran.add({static_cast<char>('a' + index)});
+      if (behaviour == removes_itself) removed[index] = true;
+      if (behaviour == removes_the_next) removed[(index + 1) % behaviours.size()] = true;
+      if (behaviour == subscribes_y) has_y = true;
+      if (behaviour >= publishes) ran.add("x");
+      if (behaviour == publishes_and_x_fails) logged += 'x';
+      if (behaviour != fails && behaviour != publishes_and_x_fails) continue;
+      logged += static_cast<char>('a' + index);
+      if (first_failure == nullptr) first_failure = &usual_kinds[index];
+    }
+    if (had_y) ran.add("y");
+    return first_failure;
+  }
+
+  std::vector<Behaviour> behaviours;
+  std::array<bool, 3> removed{};
+  bool has_y = false;
+  Journal ran;
+  std::string logged;
+};
+
+// When a failure is logged is left open, so the names are put in order.
+std::string sorted_list(std::string names) {
+  std::sort(names.begin(), names.end());
+  std::string list;
+  for (const char name : names) (list += list.empty() ? "" : ", ") += name;
+  return '[' + list + ']';
+}
+
+TEST(EverySubscriberSweep, EverySequenceOfHandlersThatCallBack) {
+  every_sequence(3, [](Sequence& sequence) {
+    Journal ran;
+    std::string logged;
+    Dispatcher dispatcher([&](const std::string& name) { logged += name; });
+    Replay replay{[&] { return "called " + ran.text() + " logged " + sorted_list(logged); }};
+    std::array<Handle, 3> handles;
+    Handle y;
+    Model model;
+    const Subscription x = dispatcher.subscribe(money_refunded, "x", [&](const Event& event) {
+      ran.add("x");
+      if (event.cents >= 0) usual_kinds[event.cents].raise();
+    });
+    for (int index = 0; sequence.goes_on(); ++index) {
+      const auto behaviour = static_cast<Behaviour>(sequence.choose(behaviour_names.size()));
+      const std::string name{static_cast<char>('a' + index)};
+      model.behaviours.push_back(behaviour);
+      replay.remark("handler " + name, behaviour_names.at(behaviour));
+      handles.at(index).emplace(
+          dispatcher.subscribe(money_withdrawn, name, [&, index, behaviour, name](const Event&) {
+            ran.add(name);
+            if (behaviour == fails) usual_kinds[index].raise();
+            if (behaviour == removes_itself) handles.at(index).reset();
+            if (behaviour == removes_the_next)
+              handles.at((index + 1) % model.behaviours.size()).reset();
+            if (behaviour == subscribes_y && !y)
+              y.emplace(
+                  dispatcher.subscribe(money_withdrawn, "y", [&](const Event&) { ran.add("y"); }));
+            if (behaviour >= publishes)
+              dispatcher.publish({"r1", money_refunded, behaviour == publishes ? -1 : index});
+          }));
+    }
+    std::string situation;
+    for (std::size_t index = 0; index < model.behaviours.size(); ++index) {
+      situation += std::string(index == 0 ? "" : " and ") + static_cast<char>('a' + index) + ' ' +
+                   behaviour_names.at(model.behaviours[index]);
+    }
+    replay.clause(reenters).when(situation);
+    for (int event = 0; event < 2; ++event) {
+      const Kind* const failure = model.publish();
+      replay.act("publish", [&] { dispatcher.publish({"w1"}); }).throws(failure);
+      replay.expect("called " + model.ran.text() + " logged " + sorted_list(model.logged));
+    }
+  });
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "support/unhooked.hpp"
+
 namespace support {
 
 struct Journal::Entries {
@@ -17,6 +19,7 @@ Journal::Journal() : entries_(std::make_unique<Entries>()) {}
 Journal::~Journal() = default;
 
 void Journal::add(const std::string& entry) {
+  const Unhooked unhooked;
   const std::lock_guard lock(entries_->mutex);
   entries_->list += entries_->list.empty() ? entry : ", " + entry;
   ++entries_->count;
@@ -24,17 +27,20 @@ void Journal::add(const std::string& entry) {
 }
 
 void Journal::clear() {
+  const Unhooked unhooked;
   const std::lock_guard lock(entries_->mutex);
   entries_->list.clear();
   entries_->count = 0;
 }
 
 void Journal::wait_for(std::size_t count) const {
+  const Unhooked unhooked;
   std::unique_lock lock(entries_->mutex);
   entries_->grown.wait(lock, [&] { return entries_->count >= count; });
 }
 
 std::string Journal::text() const {
+  const Unhooked unhooked;
   const std::lock_guard lock(entries_->mutex);
   return '[' + entries_->list + ']';
 }

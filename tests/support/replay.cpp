@@ -1,46 +1,55 @@
 #include "support/replay.hpp"
 
 #include <cxxabi.h>
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
-#include <algorithm>
 #include <cstdlib>
-#include <memory>
 #include <string_view>
 #include <utility>
 
-#include "harness/report.hpp"
+#include "harness/this_test.hpp"
+#include "support/difference.hpp"
+#include "support/unhooked.hpp"
 
 namespace support {
 namespace {
 
-// "AlreadyOpen" or "std::runtime_error": the name as a learner writes it.
+Replay* newest = nullptr;
+
+}  // namespace
+
 std::string name_of(const std::type_info& type) {
   const std::unique_ptr<char, void (*)(void*)> demangled(
       abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
   std::string name = demangled ? demangled.get() : type.name();
   for (const std::string_view prefix : {"lifespan::", "support::", "(anonymous namespace)::"}) {
-    if (name.starts_with(prefix)) name.erase(0, prefix.size());
+    for (std::size_t at = 0; (at = name.find(prefix)) != std::string::npos;)
+      name.erase(at, prefix.size());
   }
   return name;
 }
 
-}  // namespace
-
 std::string show(const lifespan::EventLog& events) {
-  std::string list;
+  std::string list = "[";
   for (const std::string& event : events) {
-    if (!list.empty()) list += ", ";
+    if (list.size() > 1) list += ", ";
     list += event == "open" || event == "close" ? event : '"' + event + '"';
   }
-  return '[' + list + ']';
+  return list += ']';
 }
 
 std::string show(const lifespan::Resource& resource) {
-  return fmt::format("{} {}", resource.open ? "open" : "closed",
-                     resource.events ? show(*resource.events) : "(no log: events is null)");
+  return (resource.open ? "open " : "closed ") +
+         (resource.events ? show(*resource.events) : "(no log: events is null)");
 }
+
+void missing(const std::string& member) {
+  harness::this_test().missing = member;
+  harness::this_test().situation = "";
+  harness::this_test().story = "This needs " + member + '.';
+  harness::fail_test("", "");
+}
+
+void does_not_apply() { harness::this_test().inapplicable = 1; }
 
 Replay::Replay(const lifespan::Resource& resource)
     : Replay([&resource] { return show(resource); }) {}
@@ -48,63 +57,105 @@ Replay::Replay(const lifespan::Resource& resource)
 Replay::Replay(const lifespan::Resource& first, const lifespan::Resource& second)
     : Replay([&first, &second] { return show(first) + " | " + show(second); }) {}
 
-Replay::Replay(std::function<std::string()> state) : state_(std::move(state)) {}
+Replay::Replay(std::function<std::string()> state)
+    : state_(std::move(state)), outer_(std::exchange(newest, this)) {
+  publish();
+  harness::this_test().situation = "";
+}
 
-Replay::~Replay() { reject_unclaimed_exception(); }
+Replay::~Replay() {
+  reject_unclaimed_exception();
+  newest = outer_;
+  harness::this_test().situation = "By the end of the test";
+}
 
-Replay& Replay::act(const char* label, const void* action, void (*call)(const void*)) {
+Replay* Replay::current() { return newest; }
+
+Replay& Replay::clause(const char* text) {
+  reject_unclaimed_exception();
+  harness::this_test().clause = text;
+  return *this;
+}
+
+Replay& Replay::when(const std::string& situation) {
+  const Unhooked unhooked;
+  reject_unclaimed_exception();
+  has_situation_ = true;
+  harness::this_test().situation = "When " + situation;
+  return *this;
+}
+
+Replay& Replay::act(const std::string& label, const void* action, void (*call)(const void*)) {
   reject_unclaimed_exception();
   if (failed_) return *this;
-
-  // Told in advance, since after a crash there is nobody left to tell it.
-  rows_.push_back({label, "<- stopped here", ""});
-  harness::report("story", story());
-  rows_.pop_back();
+  if (!has_situation_) harness::this_test().situation = "At `" + label + '`';
+  publish(label + "\t<- stopped here");  // After a crash there is nobody left to tell it.
 
   std::exception_ptr thrown;
-  std::string outcome;
+  const std::type_info* type = nullptr;
   try {
     call(action);
   } catch (...) {
     thrown = std::current_exception();
-    outcome = ", threw " + name_of(*abi::__cxa_current_exception_type());
+    type = abi::__cxa_current_exception_type();
   }
   note(label);
-  if (failed_) return *this;
-  rows_.back().outcome = outcome;
+  if (failed_ || !thrown) return *this;
+  story_ += ", threw " + name_of(*type);
+  publish();
   unclaimed_ = thrown;
+  unclaimed_type_ = type;
   return *this;
 }
 
-Replay& Replay::note(const char* label) {
+Replay& Replay::note(const std::string& label) {
+  const Unhooked unhooked;
+  last_state_ = state_();
+  return remark(label, last_state_);
+}
+
+Replay& Replay::remark(const std::string& label, const std::string& text) {
+  const Unhooked unhooked;
   reject_unclaimed_exception();
   if (failed_) return *this;
-  rows_.push_back({label, state_(), ""});
-  harness::report("story", story());
+  story_.append(story_.empty() ? "" : "\n").append(label).append("\t").append(text);
+  publish();
   return *this;
 }
 
 Replay& Replay::result(const std::string& value) {
   reject_unclaimed_exception();
-  if (!failed_) rows_.back().outcome = ", gave " + value;
+  story_ += ", gave " + value;
+  publish();
   return *this;
 }
 
-Replay& Replay::expect(const char* state) {
-  if (rows_.empty()) note("at first");
-  return check(rows_.back().state == state, state);
-}
-
-Replay& Replay::check(bool holds, const char* expectation) {
+Replay& Replay::expect(const std::string& state) {
+  if (story_.empty()) note("at first");
   reject_unclaimed_exception();
-  if (!holds) fail(expectation);
+  if (last_state_ != state) fail(state, difference(last_state_, state));
   return *this;
+}
+
+Replay& Replay::check(bool holds, const std::string& expectation, const std::string& observed) {
+  reject_unclaimed_exception();
+  if (!holds) fail(expectation, observed);
+  return *this;
+}
+
+Replay& Replay::throws(const Kind* kind) {
+  if (kind == nullptr) return check(true, "");
+  if (unclaimed_ && *unclaimed_type_ != *kind->type) return claim_exception(*kind->type, nullptr);
+  return claim_exception(*kind->type, [](const std::exception_ptr&) { return true; });
 }
 
 Replay& Replay::claim_exception(const std::type_info& type,
                                 bool (*matches)(const std::exception_ptr&)) {
   const std::exception_ptr thrown = std::exchange(unclaimed_, nullptr);
-  if (!thrown || !matches(thrown)) fail("it to throw " + name_of(type));
+  if (thrown && matches != nullptr && matches(thrown)) return *this;
+  fail("it to throw " + name_of(type),
+       thrown ? name_of(*unclaimed_type_) + " comes out instead of " + name_of(type)
+              : "no exception comes out, though " + name_of(type) + " should");
   return *this;
 }
 
@@ -114,32 +165,25 @@ void Replay::reject_unclaimed_exception() {
   try {
     std::rethrow_exception(std::exchange(unclaimed_, nullptr));
   } catch (const std::exception& error) {
-    message = fmt::format(", but it said \"{}\"", error.what());
+    message = std::string(", but it said \"") + error.what() + '"';
   } catch (...) {
     // It has no message to show.
   }
-  fail("no exception" + message);
+  fail("no exception" + message,
+       name_of(*unclaimed_type_) + " comes out, though no exception should");
 }
 
-void Replay::fail(const std::string& expectation) {
+void Replay::fail(const std::string& expectation, const std::string& observed) {
   if (std::exchange(failed_, true)) return;
-  const std::string text = story();
-  const std::string mark = "<- expected " + expectation;
-  const std::size_t last_row_width = text.size() - (text.rfind('\n') + 1);
-  const bool fits = last_row_width + mark.size() <= 72;
-  ADD_FAILURE() << text << (fits ? "   " : "\n    ") << mark;
-  harness::end_failed_test();
+  const Unhooked unhooked;
+  publish();
+  harness::fail_test("expected " + expectation, observed);
 }
 
-std::string Replay::story() const {
-  std::size_t width = 0;
-  for (const Row& row : rows_) width = std::max(width, row.label.size());
-  std::string text;
-  for (const Row& row : rows_) {
-    if (!text.empty()) text += '\n';
-    text += fmt::format("{:{}}   {}{}", row.label, width, row.state, row.outcome);
-  }
-  return text;
+void Replay::publish(const std::string& more) const {
+  const Unhooked unhooked;
+  harness::this_test().story = more.empty() ? story_ : story_.empty() ? more : story_ + '\n' + more;
+  harness::progress.fetch_add(1, std::memory_order_relaxed);
 }
 
 }  // namespace support

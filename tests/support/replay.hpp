@@ -3,7 +3,12 @@
 //
 //   Replay replay{r};
 //   DO(start(r)).expect("open [open]");
+//   replay.clause("If the resource is open, start() throws AlreadyOpen and changes nothing.");
+//   replay.when("start() is called on an open resource");
 //   DO(start(r)).throws<AlreadyOpen>().expect("open [open]");
+//
+// The learner is told the clause, and that this looks like: "When start() is called on an open
+// resource, the log has an extra "open"." So say only what the test does and sees.
 //
 // Once it has failed, later actions are skipped. Use it from one thread at a time.
 #pragma once
@@ -12,9 +17,9 @@
 #include <functional>
 #include <string>
 #include <typeinfo>
-#include <vector>
 
 #include "given/resource.hpp"
+#include "support/trouble.hpp"
 
 // Runs a statement as an action of the Replay named `replay`, with its own text as the label.
 #define DO(...) replay.act(#__VA_ARGS__, [&] { __VA_ARGS__; })
@@ -25,6 +30,13 @@ namespace support {
 std::string show(const lifespan::EventLog& events);
 // "closed [open, close]"
 std::string show(const lifespan::Resource& resource);
+// "AlreadyOpen" or "std::runtime_error": the name as a learner writes it.
+std::string name_of(const std::type_info& type);
+
+// Fails the test, since the answer's class does not have `member` yet.
+void missing(const std::string& member);
+// Leaves the test out of the count, if it passes: it is about something that is optional.
+void does_not_apply();
 
 class Replay {
  public:
@@ -38,22 +50,32 @@ class Replay {
   Replay(const Replay&) = delete;
   Replay& operator=(const Replay&) = delete;
 
+  // The newest that lives, for the sweeps to write in. May be null.
+  static Replay* current();
+
+  // The clause of the contract that is tested from here on, and the situation.
+  Replay& clause(const char* text);
+  Replay& when(const std::string& situation);
+
   // Runs `action` and adds a row. If it throws, the test fails unless throws() comes next.
   template <class Action>
-  Replay& act(const char* label, Action action) {
+  Replay& act(const std::string& label, Action action) {
     return act(label, &action, [](const void* self) { (*static_cast<const Action*>(self))(); });
   }
 
   // Adds a row for something that has just happened, such as a callback being called.
-  Replay& note(const char* label);
+  Replay& note(const std::string& label);
+  // The same, with `text` where the state would be.
+  Replay& remark(const std::string& label, const std::string& text);
 
   // Adds what the last action gave to its row.
   Replay& result(const std::string& value);
 
   // The last row's state must be `state`.
-  Replay& expect(const char* state);
-  // If `holds` is false, the last row is marked "<- expected `expectation`".
-  Replay& check(bool holds, const char* expectation);
+  Replay& expect(const std::string& state);
+  // If `holds` is false, the last row is marked "<- expected `expectation`". `observed` says what
+  // that shows, as in "the log is replaced by a new one".
+  Replay& check(bool holds, const std::string& expectation, const std::string& observed = "");
 
   // The last action must have thrown an Error, or something derived from one.
   template <class Error>
@@ -68,24 +90,24 @@ class Replay {
       }
     });
   }
+  // It must have thrown just this kind; or nothing, if that is null.
+  Replay& throws(const Kind* kind);
 
  private:
-  struct Row {
-    std::string label;
-    std::string state;
-    std::string outcome;
-  };
-
-  Replay& act(const char* label, const void* action, void (*call)(const void*));
+  Replay& act(const std::string& label, const void* action, void (*call)(const void*));
   Replay& claim_exception(const std::type_info& type, bool (*matches)(const std::exception_ptr&));
   void reject_unclaimed_exception();
-  void fail(const std::string& expectation);
-  std::string story() const;
+  void fail(const std::string& expectation, const std::string& observed);
+  void publish(const std::string& more = "") const;
 
   std::function<std::string()> state_;
-  std::vector<Row> rows_;
+  std::string story_;
+  std::string last_state_;
   std::exception_ptr unclaimed_;
+  const std::type_info* unclaimed_type_ = nullptr;
+  bool has_situation_ = false;
   bool failed_ = false;
+  Replay* outer_;
 };
 
 }  // namespace support

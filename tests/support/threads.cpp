@@ -1,56 +1,66 @@
 #include "support/threads.hpp"
 
 #include <dirent.h>
-#include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <array>
 #include <condition_variable>
+#include <cstdio>
+#include <cstring>
 #include <ctime>
-#include <fstream>
-#include <future>
+#include <map>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <thread>
+#include <utility>
+#include <vector>
 
-#include "harness/report.hpp"
+#include "harness/this_test.hpp"
+#include "support/gate.hpp"
+#include "support/unhooked.hpp"
 
 namespace support {
 namespace {
 
 using namespace std::chrono_literals;
 
-// If every other thread is asleep, a text that changes whenever one of them has run.
-std::optional<std::string> others_asleep() {
+struct Look {
+  std::vector<int> awake;
+  std::string switches;  // It changes whenever a thread has run.
+};
+
+Look look_at_others() {
+  Look look;
   const std::unique_ptr<DIR, int (*)(DIR*)> tasks(opendir("/proc/self/task"), closedir);
-  std::string switches;
   while (const dirent* const task = readdir(tasks.get())) {
-    const std::string id = task->d_name;
-    if (id.starts_with('.') || id == std::to_string(gettid())) continue;
-    switches += id;
-    std::ifstream status("/proc/self/task/" + id + "/status");
-    for (std::string line; std::getline(status, line);) {
-      if (line.starts_with("State:") && !line.ends_with("(sleeping)")) return std::nullopt;
-      if (line.find("ctxt_switches") != std::string::npos) switches += line;
+    const auto id = static_cast<int>(std::strtol(task->d_name, nullptr, 10));
+    if (id == 0 || id == gettid()) continue;
+    std::array<char, 4096> status{};
+    const std::string name = std::string("/proc/self/task/") + task->d_name + "/status";
+    const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(name.c_str(), "r"), std::fclose);
+    const bool is_there = file && read(fileno(file.get()), status.data(), status.size() - 1) > 0;
+    const char* const switches = std::strstr(status.data(), "voluntary_ctxt_switches");
+    if (!is_there || std::strstr(status.data(), "State:\tS") == nullptr) {
+      look.awake.push_back(id);
+    } else if (switches != nullptr) {
+      look.switches.append(task->d_name).append(switches);
     }
   }
-  return switches;
+  return look;
 }
 
 // Threads are looked at one by one, so it takes two equal looks to know that all slept at once.
 bool all_others_wait() {
-  const std::optional<std::string> first = others_asleep();
-  return first && first == others_asleep();
+  const Look first = look_at_others();
+  if (!first.awake.empty()) return false;
+  const Look second = look_at_others();
+  return second.awake.empty() && first.switches == second.switches;
 }
 
-std::chrono::nanoseconds cpu_time(clockid_t clock) {
+std::chrono::nanoseconds cpu_time_of(int thread) {
   timespec time{};
-  clock_gettime(clock, &time);
+  clock_gettime(~thread * 8 + 6, &time);  // How Linux numbers a thread's clock.
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
-std::chrono::nanoseconds cpu_time_of_others() {
-  return cpu_time(CLOCK_PROCESS_CPUTIME_ID) - cpu_time(CLOCK_THREAD_CPUTIME_ID);
 }
 
 }  // namespace
@@ -66,12 +76,14 @@ Latch::Latch() : state_(std::make_unique<State>()) {}
 Latch::~Latch() = default;
 
 void Latch::open() {
+  const Unhooked unhooked;
   const std::lock_guard lock(state_->mutex);
   state_->is_open = true;
   state_->opened.notify_all();
 }
 
 void Latch::wait() {
+  const Unhooked unhooked;
   std::unique_lock lock(state_->mutex);
   state_->opened.wait(lock, [this] { return state_->is_open; });
 }
@@ -99,27 +111,54 @@ void Task::join() {
 }
 
 void settle() {
-  // A thread that waits by spinning never sleeps, but it has had its chance by then.
-  const std::chrono::nanoseconds enough = cpu_time_of_others() + 200ms;
-  while (!all_others_wait() && cpu_time_of_others() < enough) std::this_thread::yield();
+  // A thread that waits by spinning never sleeps, but it has had its chance after this much
+  // computing. Once one has been seen, there is less doubt.
+  static std::atomic<bool> spinning_is_known = false;
+  const auto enough = spinning_is_known.load(std::memory_order_relaxed) ? 3ms : 100ms;
+  std::map<int, std::chrono::nanoseconds> first_seen;
+  Look before{{0}, ""};
+  for (Gate rest;;) {
+    const Look look = look_at_others();
+    bool all_had_their_chance = true;
+    for (const int thread : look.awake) {
+      const auto time = cpu_time_of(thread);
+      all_had_their_chance &= time - first_seen.emplace(thread, time).first->second >= enough;
+    }
+    if (all_had_their_chance && look.awake == before.awake && look.switches == before.switches) {
+      if (!look.awake.empty()) spinning_is_known.store(true, std::memory_order_relaxed);
+      return;
+    }
+    before = look;
+    const timespec moment{0, 50'000};
+    if (!all_had_their_chance) rest.wait_for(&moment);
+  }
 }
 
+HurriedTime::HurriedTime() { harness::time_is_hurried.store(true, std::memory_order_relaxed); }
+
+HurriedTime::~HurriedTime() { harness::time_is_hurried.store(false, std::memory_order_relaxed); }
+
 struct Watchdog::State {
-  std::promise<void> finished;
+  Gate finished;
   std::jthread thread;
 };
 
 Watchdog::Watchdog(std::chrono::milliseconds patience) : state_(std::make_unique<State>()) {
-  state_->thread = std::jthread([patience, finished = state_->finished.get_future()] {
+  state_->thread = std::jthread([patience, &finished = state_->finished] {
+    const Unhooked unhooked;
     constexpr std::chrono::milliseconds look_every = 25ms;
+    constexpr timespec pause{0, std::chrono::nanoseconds(look_every).count()};
+    unsigned progress = 0;
     for (auto waited = 0ms; waited < patience; waited += all_others_wait() ? look_every : 0ms) {
-      if (finished.wait_for(look_every) == std::future_status::ready) return;
+      if (finished.wait_for(&pause)) return;
+      const unsigned now = harness::progress.load(std::memory_order_relaxed);
+      if (std::exchange(progress, now) != now) waited = 0ms;
     }
-    ADD_FAILURE() << "Every thread is waiting, and nothing is left to wake one.";
-    harness::end_failed_test();
+    harness::fail_test("Every thread is waiting, and nothing is left to wake one.",
+                       "every thread ends up waiting, and nothing wakes one");
   });
 }
 
-Watchdog::~Watchdog() { state_->finished.set_value(); }
+Watchdog::~Watchdog() { state_->finished.open(); }
 
 }  // namespace support

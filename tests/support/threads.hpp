@@ -38,6 +38,16 @@ class Task {
 // Returns once every other thread has gone as far as it can: it has ended, or it is waiting.
 void settle();
 
+// While it lives, each sleep and timed wait ends at once, and the clocks jump to its end. So code
+// that would give up after an hour gives up now.
+class HurriedTime {
+ public:
+  HurriedTime();
+  ~HurriedTime();
+  HurriedTime(const HurriedTime&) = delete;
+  HurriedTime& operator=(const HurriedTime&) = delete;
+};
+
 // A bound on every wait in a test. If all the threads spend `patience` waiting at once, they are
 // waiting for each other, and the test fails. Waiting for a busy machine's cores does not count.
 class Watchdog {

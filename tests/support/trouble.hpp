@@ -1,6 +1,8 @@
 #pragma once
 
+#include <new>
 #include <stdexcept>
+#include <typeinfo>
 
 namespace support {
 
@@ -9,5 +11,26 @@ struct Trouble : std::runtime_error {
   using std::runtime_error::runtime_error;
   Trouble() : std::runtime_error("trouble") {}
 };
+
+// C++ can throw anything.
+struct NotAnException {};
+
+// A caller's own kind of Error. `catch (const Error& e) { throw e; }` loses it.
+template <class Error>
+struct KindOf : Error {
+  KindOf() : Error("of the caller's own") {}
+};
+
+// One type of exception.
+struct Kind {
+  const std::type_info* type;
+  void (*raise)();
+};
+
+template <class Error>
+inline constexpr Kind kind{&typeid(Error), [] { throw Error(); }};
+
+inline constexpr Kind usual_kinds[]{kind<Trouble>, kind<int>, kind<NotAnException>,
+                                    kind<std::bad_alloc>, kind<KindOf<std::logic_error>>};
 
 }  // namespace support

@@ -1,25 +1,56 @@
 #include "analysis/answers.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "analysis/diagnosis.hpp"
 #include "base/parallel.hpp"
+#include "judge/assembly.hpp"
+#include "judge/judge.hpp"
 
 namespace scopelings {
 namespace {
 
 Verdict missing_file(const Kit& kit, const Step& step) {
-  const fs::path folder = kit.exercise_folder(step);
-  std::string cause = fmt::format("{} is missing. ", kit.shown(folder / step.file));
-  for (const fs::path& file : entries_of(folder)) {
-    if (lowercase(file.filename()) != step.file) continue;
-    cause += fmt::format("Rename {} to {}: letter case matters. Or: ", file.filename().string(),
-                         step.file);
+  Reason reason{.cause = Cause::file_missing, .place = {kit.shown(kit.answer(step))}};
+  for (const fs::path& file : entries_of(kit.exercise_folder(step))) {
+    if (lowercase(file.filename()) == step.file) reason.subject = file.filename();
   }
-  cause += fmt::format("./scopelings reset {} brings back the starter.", step.number);
-  return {.step = &step, .status = Status::compile_error, .cause = cause};
+  return {&step, Status::compile_error, reason};
+}
+
+// exercises/ itself; or, if given/ was edited, a copy of it with those edits undone. So a harmless
+// edit costs nothing, and no edit can help an answer to pass.
+fs::path exercises_to_grade(const Builder& builder) {
+  const Kit& kit = builder.kit();
+  fs::path real = kit.root() / "exercises";
+  if (kit.edited_given().empty()) return real;
+
+  const fs::path copy = "kits_given/exercises";
+  const FileLock lock(builder.cache() / "kits_given.lock");
+  fs::path folder = builder.stage(copy / ".copy", "").parent_path();
+  const auto original_of = [&](const fs::path& relative) {
+    const fs::path pristine = kit.pristine_given_folder() / relative.lexically_relative("given");
+    return is_inside(relative, "given") && fs::exists(pristine) ? pristine : real / relative;
+  };
+  Paths wanted;
+  for (const fs::path& file : files_below(real)) wanted.push_back(file.lexically_relative(real));
+  for (const Step* step : kit.all()) wanted.push_back(fs::path(step->id) / step->file);
+  for (const fs::path& file : kit.edited_given()) wanted.push_back(file.lexically_relative(real));
+  for (const fs::path& file : wanted) builder.stage(copy / file, read_if_there(original_of(file)));
+  for (const fs::path& file : files_below(folder)) {
+    if (!fs::exists(original_of(file.lexically_relative(folder)))) fs::remove(file);
+  }
+  return folder;
+}
+
+Trial trial_in(const Kit& kit, const fs::path& exercises, const Step& step, const Driver& driver) {
+  const auto locate = [&kit, &step, exercises](const Step& other) {
+    // Should an answer call a later step, that step's state must not decide its verdict.
+    const bool borrowed = other.builds_on(step) && kit.has_solutions();
+    return borrowed ? kit.solution(other) : exercises / other.id / other.file;
+  };
+  return {.step = step,
+          .name = (driver.kind == Driver::program ? "served/" : "yours/") + step.id,
+          .locate = locate,
+          .driver = driver,
+          .exercises = exercises};
 }
 
 // If so, the failure is the step's own, whatever else is wrong with the earlier ones.
@@ -28,62 +59,92 @@ bool fails_alike_on_solutions(const Builder& builder, const Verdict& verdict) {
   const Step& step = *verdict.step;
   // Another time-out would keep the learner waiting too long.
   if (!kit.has_solutions() || verdict.status == Status::timed_out) return false;
-  const fs::path file = kit.exercise_folder(step) / step.file;
-  return fail_alike(verdict, judge(builder, with_solutions(kit, step, "alone/" + step.id, file)));
+  const fs::path exercises = exercises_to_grade(builder);
+  return fail_alike(
+      verdict, judge(builder, {.step = step,
+                               .name = "alone/" + step.id,
+                               .locate = solutions_with(kit, step, exercises / step.id / step.file),
+                               .exercises = exercises}));
+}
+
+const Step* earlier_step_at_fault(const Builder& builder, const Verdict& verdict,
+                                  const std::vector<Verdict>& known) {
+  const Kit& kit = builder.kit();
+  const Step& step = *verdict.step;
+  // Only a header can make the step's own file fail to compile.
+  const bool own_error = verdict.reason.cause == Cause::error_in_answer &&
+                         verdict.reason.place.file == kit.shown(kit.answer(step));
+  Steps suspects;
+  for (const Step* earlier : kit.all()) {
+    if (step.builds_on(*earlier) && (!own_error || earlier->is_header()))
+      suspects.push_back(earlier);
+  }
+  const auto is_sound = [&](const Step& earlier) {
+    for (const Verdict& other : known) {
+      if (other.step == &earlier) return other.shows_no_mistake();
+    }
+    return grade_answer(builder, earlier).shows_no_mistake();
+  };
+  std::vector<int> sound(suspects.size());
+  in_parallel(suspects.size(),
+              [&](std::size_t index) { sound[index] = is_sound(*suspects[index]) ? 1 : 0; });
+  for (std::size_t index = 0; index < suspects.size(); ++index) {
+    if (sound[index] == 0)
+      return fails_alike_on_solutions(builder, verdict) ? nullptr : suspects[index];
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-Trial learner_trial(const Kit& kit, const Step& step) {
-  return assemble(kit, step, "yours/" + step.id, [&](const Step& other) {
-    // Should an answer call a later step, that step's state must not decide its verdict.
-    const bool borrowed = other.number > step.number && kit.has_solutions();
-    return (borrowed ? kit.solution_folder(other) : kit.exercise_folder(other)) / other.file;
-  });
+Trial learner_trial(const Builder& builder, const Step& step, const Driver& driver) {
+  return trial_in(builder.kit(), exercises_to_grade(builder), step, driver);
 }
 
 Verdict grade_answer(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
-  const fs::path file = kit.exercise_folder(step) / step.file;
-  if (!fs::is_regular_file(file)) return missing_file(kit, step);
-  if (kit.is_starter(step, step.file, read_if_there(file))) return {&step, Status::not_started};
-  return judge(builder, learner_trial(kit, step));
-}
-
-void find_cause(const Builder& builder, Verdict& verdict, const std::vector<Verdict>& known) {
-  const Kit& kit = builder.kit();
-  const Step& step = *verdict.step;
-  if (verdict.passed() || verdict.status == Status::not_started) return;
-  if (!fs::is_regular_file(kit.exercise_folder(step) / step.file)) return;
-  // Only a header can make the step's own file fail to compile.
-  const bool own_error =
-      verdict.cause.starts_with(kit.shown(kit.exercise_folder(step) / step.file));
-  for (const Step* earlier : kit.all()) {
-    if (!step.builds_on(*earlier) || (own_error && !earlier->is_header())) continue;
-    const auto found = std::find_if(known.begin(), known.end(),
-                                    [&](const Verdict& other) { return other.step == earlier; });
-    if (found != known.end() ? found->passed() : grade_answer(builder, *earlier).passed()) continue;
-    if (!fails_alike_on_solutions(builder, verdict)) verdict.blocked_by = earlier;
-    break;
+  if (!fs::is_regular_file(kit.answer(step))) return missing_file(kit, step);
+  if (kit.is_starter(step, step.file, read_if_there(kit.answer(step)))) {
+    return {&step, Status::not_started};
   }
-  diagnose(builder, verdict);
+  return judge(builder, learner_trial(builder, step));
 }
 
-Verdict check_answer(const Builder& builder, const Step& step) {
-  Verdict verdict = grade_answer(builder, step);
-  find_cause(builder, verdict);
-  return verdict;
+Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
+                     const std::vector<Verdict>& known) {
+  if (verdict.status <= Status::unverified || verdict.status == Status::not_started ||
+      verdict.reason.cause == Cause::file_missing) {
+    return {};
+  }
+  const Step* const earlier = earlier_step_at_fault(builder, verdict, known);
+  Diagnosis diagnosis = earlier != nullptr ? Diagnosis{earlier} : diagnose(builder, verdict);
+  diagnosis.edited_given = builder.kit().edited_given();
+  return diagnosis;
 }
 
-std::vector<Verdict> check_answers(const Builder& builder, const Steps& steps,
+std::vector<Review> review_answers(const Builder& builder, const Steps& steps,
                                    const std::function<void()>& done) {
   std::vector<Verdict> verdicts(steps.size());
   in_parallel(steps.size(), [&](std::size_t index) {
     verdicts[index] = grade_answer(builder, *steps[index]);
     done();
   });
-  for (Verdict& verdict : verdicts) find_cause(builder, verdict, verdicts);
-  return verdicts;
+  std::vector<Review> reviews;
+  reviews.reserve(verdicts.size());
+  for (const Verdict& verdict : verdicts)
+    reviews.push_back({verdict, find_cause(builder, verdict, verdicts)});
+  return reviews;
+}
+
+std::string state_of_answer(const Builder& builder, const Step& step) {
+  const Kit& kit = builder.kit();
+  const fs::path exercises = kit.root() / "exercises";
+  const Source source = source_of(kit, trial_in(kit, exercises, step, {}), step);
+  std::string state;
+  for (const std::string& place : builder.places_searched_by(source, exercises)) {
+    if (fs::exists(kit.root() / place)) state += place + digest(read_if_there(kit.root() / place));
+  }
+  return state;
 }
 
 }  // namespace scopelings

@@ -1,24 +1,30 @@
 // Grades the learner's own files in exercises/.
 #pragma once
 
-#include <functional>
-
+#include "analysis/diagnosis.hpp"
 #include "judge/trial.hpp"
 
 namespace scopelings {
 
-// The learner's step, on their own earlier steps.
-Trial learner_trial(const Kit& kit, const Step& step);
+struct Review {
+  Verdict verdict;
+  Diagnosis diagnosis{};
+};
+
+// The learner's step, on their own earlier steps, and on the given code as the kit has it.
+Trial learner_trial(const Builder& builder, const Step& step, const Driver& driver = {});
 
 // The verdict alone, with no search for its cause.
 Verdict grade_answer(const Builder& builder, const Step& step);
-// Adds which earlier step must be mended first, or which known mistake this looks like. `known`
-// holds verdicts that need not be found again.
-void find_cause(const Builder& builder, Verdict& verdict, const std::vector<Verdict>& known = {});
-// Both of the above.
-Verdict check_answer(const Builder& builder, const Step& step);
-// The same for several steps, in order. `done` is called after each, on any thread.
-std::vector<Verdict> check_answers(const Builder& builder, const Steps& steps,
+// Which earlier step must be mended first, or which known mistakes fail like this. `known` holds
+// verdicts that need not be found again.
+Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
+                     const std::vector<Verdict>& known = {});
+// Both of the above, for several steps in order. `done` is called after each, on any thread.
+std::vector<Review> review_answers(const Builder& builder, const Steps& steps,
                                    const std::function<void()>& done);
+
+// Changes when the step's file does, or any header that it includes or might.
+std::string state_of_answer(const Builder& builder, const Step& step);
 
 }  // namespace scopelings

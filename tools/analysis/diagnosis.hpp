@@ -1,17 +1,27 @@
-// Recognises a mistake: an answer looks like a mutant when the same checks fail in the same way.
+// Finds the known mistakes that fail as an answer does.
 #pragma once
 
-#include "analysis/mutant.hpp"
+#include "build/builder.hpp"
+#include "judge/verdict.hpp"
+#include "kit/mutant.hpp"
 
 namespace scopelings {
 
-// Sets `looks_like` if exactly one of the step's mutants matches. Otherwise it says nothing.
-void diagnose(const Builder& builder, Verdict& verdict);
+struct Diagnosis {
+  const Step* blocked_by = nullptr;  // An earlier step to mend first.
+  std::vector<Mutant> suspects{};    // Their first failing run is the same as the answer's.
+  bool is_exact = false;             // There is one, and every check fails as it does for that.
+  Paths edited_given{};              // These were graded as the kit has them.
+};
 
-bool fail_alike(const Verdict& one, const Verdict& other);
-
-// Runs now the mutants that diagnose() would otherwise run when it first needs them.
+// A patch that records its symptom costs nothing here. One that does not is built and run, once.
+Diagnosis diagnose(const Builder& builder, const Verdict& verdict);
+// Does that building and running now.
 void prepare_diagnosis(const Builder& builder, const Step& step);
+
+// The key of a verdict's first failing run.
+std::string symptom_of(const Verdict& verdict);
+bool fail_alike(const Verdict& one, const Verdict& other);
 
 // Changes whenever the step's tests, solutions or mutants do, or the code that they stand on.
 std::string fingerprint(const Builder& builder, const Step& step);

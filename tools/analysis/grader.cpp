@@ -3,22 +3,10 @@
 #include "analysis/answers.hpp"
 #include "analysis/diagnosis.hpp"
 #include "base/error.hpp"
+#include "base/guard.hpp"
+#include "judge/assembly.hpp"
 
 namespace scopelings {
-namespace {
-
-// An answer may include headers of the learner's own, so those count as part of it.
-std::string content_of(const Kit& kit, const Step& step, bool hunting) {
-  const fs::path folder = kit.exercise_folder(step);
-  if (hunting) return read_if_there(folder / step.test_file());
-  std::string content = read_if_there(folder / step.file);
-  for (const fs::path& file : entries_of(folder)) {
-    if (file.extension() == ".hpp" || file.extension() == ".h") content += read_if_there(file);
-  }
-  return content;
-}
-
-}  // namespace
 
 BackgroundGrader::BackgroundGrader(const Builder& builder) : builder_(builder) {
   for (const Step* step : builder.kit().all()) standings_.push_back({step});
@@ -31,7 +19,8 @@ BackgroundGrader::BackgroundGrader(const Builder& builder) : builder_(builder) {
 
 bool BackgroundGrader::look_at(Subject subject) {
   const Step& step = *standings_[subject.index].step;
-  const std::string content = content_of(builder_.kit(), step, subject.hunting);
+  const std::string content = subject.hunting ? read_if_there(builder_.kit().own_tests(step))
+                                              : state_of_answer(builder_, step);
   std::string& known = contents_[2 * subject.index + (subject.hunting ? 1 : 0)];
   if (content == known) return false;
   known = content;
@@ -64,7 +53,7 @@ bool BackgroundGrader::advance(Subject first) {
     if (found.hunt) standing.hunt = std::move(found.hunt);
     if (found.answer) {
       standing.answer = std::move(found.answer);
-      standing.cause_sought = job_work_ == Work::find_cause;
+      standing.diagnosis = std::move(found.diagnosis);
     }
   }
   start_next(first);
@@ -73,8 +62,7 @@ bool BackgroundGrader::advance(Subject first) {
 
 void BackgroundGrader::start_next(Subject first) {
   if (!is_known(first)) return start(first, Work::grade);
-  if (!first.hunting && !standings_[first.index].cause_sought)
-    return start(first, Work::find_cause);
+  if (!first.hunting && !standings_[first.index].diagnosis) return start(first, Work::find_cause);
   for (std::size_t index = 0; index < standings_.size(); ++index) {
     for (const bool hunting : {false, true}) {
       if (!is_known({index, hunting})) return start({index, hunting}, Work::grade);
@@ -87,17 +75,17 @@ void BackgroundGrader::start_next(Subject first) {
 
 void BackgroundGrader::start(Subject subject, Work work) {
   job_subject_ = subject;
-  job_work_ = work;
   job_ = std::async(std::launch::async, [this, subject, work, known = standings_[subject.index]] {
     const Step& step = *known.step;
     Standing found{&step};
     try {
       if (work == Work::warm_up) {
-        build(builder_, learner_trial(builder_.kit(), step), Sanitizer::address);
+        build(builder_, learner_trial(builder_, step), Sanitizer::address);
         prepare_diagnosis(builder_, step);
       } else if (work == Work::find_cause) {
         found.answer = known.answer;
-        find_cause(builder_, *found.answer);
+        found.diagnosis.emplace();
+        found.diagnosis = find_cause(builder_, *found.answer);
       } else if (subject.hunting) {
         found.hunt = standing_hunt(builder_, step);
       } else {
@@ -113,9 +101,9 @@ void BackgroundGrader::start(Subject subject, Work work) {
 void BackgroundGrader::abandon() {
   if (!busy()) return;
   work_abandoned = true;
+  const ScopeExit resume([] { work_abandoned = false; });
   job_.wait();
   job_ = {};
-  work_abandoned = false;
 }
 
 }  // namespace scopelings

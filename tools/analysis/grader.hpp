@@ -4,7 +4,7 @@
 
 #include <future>
 
-#include "commands/help.hpp"
+#include "analysis/standing.hpp"
 
 namespace scopelings {
 
@@ -46,7 +46,6 @@ class BackgroundGrader {
   std::vector<bool> warmed_;  // Whether the step's tests were built ahead of the first save.
   std::future<Standing> job_;
   Subject job_subject_;
-  Work job_work_ = Work::grade;
 };
 
 }  // namespace scopelings

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "judge/judge.hpp"
 
 namespace scopelings {
 namespace {
@@ -18,33 +19,33 @@ class Hunter {
          const Quarantine* quarantine)
       : builder_(builder), step_(step), name_(std::move(name)), quarantine_(quarantine) {
     const Kit& kit = builder.kit();
-    const std::string shown = kit.shown(kit.exercise_folder(step) / step.test_file());
+    const std::string shown = kit.shown(kit.own_tests(step));
     // Away from exercises/, where #include "scope.hpp" would find the learner's own header.
-    file_ = stage(step.test_file(), fmt::format("#line 1 \"{}\"\n{}", shown, as_text(tests)));
-    as_written_ = {stage("as_written", tests), shown, shown};
+    driver_ = {Driver::learner_tests,
+               stage(step.test_file(), fmt::format("#line 1 \"{}\"\n{}", shown, as_text(tests))),
+               stage("as_written", tests)};
   }
 
   // The tests, with `file` as the step's implementation.
-  Trial trial(const std::string& variant, const fs::path& file) const {
-    const Kit& kit = builder_.kit();
-    Trial trial =
-        with_solutions(kit, step_, fmt::format("{}/{}/{}", name_, step_.id, variant), file);
-    trial.driver = {file_, Prelude::test, trial.parts.back().source.headers, false};
-    trial.answer_files = {as_written_};
-    trial.quarantine = trial.driver.quarantine = quarantine_;
-    for (fs::path& header : trial.driver.headers) {
-      if (quarantine_ == nullptr) continue;
-      header = stage(fs::path(variant) / header.parent_path().filename() / header.filename(),
-                     read_bytes(header));
-    }
-    return trial;
+  Verdict run(const std::string& variant, const fs::path& file, const Strings& left_out) const {
+    const Locate locate = solutions_with(builder_.kit(), step_, file);
+    const auto copy_on_desk = [&](const Step& other) {
+      return stage(fs::path(variant) / other.id / other.file, read_bytes(locate(other)));
+    };
+    return judge(builder_, {.step = step_,
+                            .name = fmt::format("{}/{}/{}", name_, step_.id, variant),
+                            .locate = locate,
+                            .driver = driver_,
+                            .quarantine = quarantine_,
+                            .locate_for_stranger = copy_on_desk,
+                            .tests_left_out = left_out});
   }
 
  private:
   fs::path stage(const fs::path& file, const std::string& content) const {
     const fs::path relative = fs::path(name_) / step_.id / file;
     if (quarantine_ == nullptr) return builder_.stage(relative, content);
-    write_atomically(quarantine_->folder / relative, content);
+    write_if_changed(quarantine_->folder / relative, content);
     return quarantine_->folder / relative;
   }
 
@@ -52,28 +53,19 @@ class Hunter {
   const Step& step_;
   std::string name_;
   const Quarantine* quarantine_;
-  fs::path file_;
-  AnswerFile as_written_;
+  Driver driver_;
 };
-
-Strings invalid_tests(const Verdict& validity) {
-  Strings names;
-  for (const Check& check : validity.checks) {
-    if (!check.passed()) names.push_back(check.name);
-  }
-  return names;
-}
 
 // Runs until every test that is left passes, and records the others in `validity` as invalid.
 void weed_out(const std::function<Verdict(const Strings&)>& run_without, Verdict& validity) {
   for (int endless = 0; endless <= most_endless_tests;) {
-    const Strings invalid = invalid_tests(validity);
+    const Strings invalid = validity.failed_checks();
     if (!validity.checks.empty() && validity.checks_passed() == 0) return;
 
     const Verdict verdict = run_without(invalid);
-    if (validity.checks.empty() || !verdict.cause.empty()) {
+    if (validity.checks.empty() || verdict.reason) {
       validity = verdict;
-      if (!verdict.cause.empty()) break;
+      if (verdict.reason) break;
       for (Check& check : validity.checks) check.status = Status::passed;
     }
     validity.status = std::max(validity.status, verdict.status);
@@ -83,24 +75,19 @@ void weed_out(const std::function<Verdict(const Strings&)>& run_without, Verdict
       validity.checks.push_back(check);
     }
     if (verdict.passed()) return;
-    if (invalid_tests(validity).size() == invalid.size()) break;
+    if (validity.failed_checks().size() == invalid.size()) break;
     endless += verdict.status == Status::timed_out ? 1 : 0;
   }
   for (Check& check : validity.checks) check.status = std::max(check.status, Status::failed);
 }
 
-void decide_catch(const Builder& builder, MutantResult& result) {
-  // Tests that compile with two correct answers but not with this one have told them apart, as
-  // a static_assert does. That is, if the mutant itself compiles.
-  const bool rejected = result.verdict.status == Status::compile_error;
-  if (rejected && check_mutant(builder, result.mutant, {.status = Status::passed}).fate ==
-                      Fate::does_not_compile) {
-    throw Error("{} does not compile", builder.kit().shown(result.mutant.patch));
-  }
-  const bool noticed = rejected || result.verdict.first_detection() != nullptr;
-  result.fate = noticed ? Fate::caught : Fate::survived;
-  if (noticed || result.verdict.passed()) return;
-  result.reason = "A time-out, a skip or an exit is not a catch. The test must fail by itself.";
+// Tests that compile with two correct answers but not with this one have told them apart, as a
+// static_assert does. That is, if the mutant itself compiles.
+Fate fate_in_hunt(const Builder& builder, const MutantResult& result) {
+  const Fate fate = fate_of(result.verdict);
+  if (fate != Fate::does_not_compile) return fate;
+  if (try_mutant(builder, result.mutant).fate != Fate::does_not_compile) return Fate::caught;
+  throw Error("{} does not compile", builder.kit().shown(result.mutant.patch));
 }
 
 }  // namespace
@@ -117,56 +104,58 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
   const Hunter hunter(builder, step, tests, name, quarantine);
   Hunt hunt{&step, !kit.is_starter(step, step.test_file(), tests), {&step, Status::passed}};
 
-  const fs::path solution = kit.solution_folder(step);
-  std::vector<Trial> trials{
-      hunter.trial("solution", solution / step.file),
-      hunter.trial("alternative", builder.stage(fs::path("alternative") / step.id / step.file,
-                                                read_text(solution / "alternative" / step.file)))};
-  const std::size_t correct = trials.size();
+  Strings variants{"solution", "alternative"};
+  Paths files{kit.solution(step), builder.stage(fs::path("alternative") / step.id / step.file,
+                                                read_text(kit.alternative(step)))};
+  const std::size_t correct = files.size();
   for (const Mutant& mutant : mutants_of(kit, step)) {
     if (!mutant.featured()) continue;
     try {
-      hunt.mutants.push_back({mutant, Fate::survived, "", apply(builder, mutant)});
+      hunt.mutants.push_back({mutant, Fate::survived, "", code_of(kit, mutant, builder.cache())});
     } catch (const PatchRejected& rejected) {
       throw Error("{} is broken: {}", kit.shown(mutant.patch), rejected.reason);
     }
-    trials.push_back(hunter.trial("mutant_" + mutant.name, hunt.mutants.back().file));
+    variants.push_back("mutant_" + mutant.name);
+    files.push_back(stage_mutant(builder, mutant, hunt.mutants.back().code));
   }
-  if (hunt.mutants.empty()) throw Error("step {} has no featured mutant to hunt", step.number);
+  if (hunt.mutants.empty()) throw Error("step {} has no featured mutant to hunt", step.label());
 
   // Usually every test is valid, and then this one round on all cores is the whole hunt.
-  std::vector<std::optional<Verdict>> first_round(trials.size());
+  std::vector<std::optional<Verdict>> first_round(files.size());
   std::atomic<bool> some_invalid = false;
-  in_parallel(trials.size(), [&](std::size_t index) {
+  in_parallel(files.size(), [&](std::size_t index) {
     if (some_invalid) return;
-    first_round[index] = judge(builder, trials[index]);
+    first_round[index] = hunter.run(variants[index], files[index], {});
     if (index < correct && !first_round[index]->passed()) some_invalid = true;
   });
   const auto run_without = [&](std::size_t index, const Strings& invalid) {
-    trials[index].tests_left_out = invalid;
-    return invalid.empty() && first_round[index] ? *first_round[index]
-                                                 : judge(builder, trials[index]);
+    return invalid.empty() && first_round[index]
+               ? *first_round[index]
+               : hunter.run(variants[index], files[index], invalid);
   };
-  for (std::size_t index = 0; index < correct && hunt.validity.cause.empty(); ++index) {
+  for (std::size_t index = 0; index < correct && !hunt.validity.reason; ++index) {
     weed_out([&](const Strings& invalid) { return run_without(index, invalid); }, hunt.validity);
   }
   if (hunt.validity.checks_passed() == 0) return hunt;
 
   in_parallel(hunt.mutants.size(), [&](std::size_t index) {
     MutantResult& result = hunt.mutants[index];
-    result.verdict = run_without(correct + index, invalid_tests(hunt.validity));
-    decide_catch(builder, result);
+    result.verdict = run_without(correct + index, hunt.validity.failed_checks());
+    result.fate = fate_in_hunt(builder, result);
   });
+  for (const MutantResult& result : hunt.mutants) {
+    if (result.verdict.status == Status::unverified) hunt.validity = result.verdict;
+  }
   return hunt;
 }
 
 Hunt hunt(const Builder& builder, const Step& step) {
-  const fs::path file = builder.kit().exercise_folder(step) / step.test_file();
+  const fs::path file = builder.kit().own_tests(step);
   return hunt_with(builder, step, read_if_there(file), "hunts");
 }
 
 bool hunt_started(const Kit& kit, const Step& step) {
-  const fs::path file = kit.exercise_folder(step) / step.test_file();
+  const fs::path file = kit.own_tests(step);
   return !kit.is_starter(step, step.test_file(), read_if_there(file));
 }
 

@@ -1,7 +1,7 @@
 // Turns the tables: the learner's tests are run against correct code, and then against mutants.
 #pragma once
 
-#include "analysis/mutant.hpp"
+#include "analysis/mutants.hpp"
 
 namespace scopelings {
 
@@ -15,6 +15,11 @@ struct Hunt {
 
   std::size_t caught() const;
   bool passed() const { return validity.passed() && caught() == mutants.size(); }
+  Status status() const {
+    if (validity.status == Status::unverified || validity.status == Status::compile_error)
+      return validity.status;
+    return passed() ? Status::passed : Status::failed;
+  }
 };
 
 // Runs `tests`, the content of a test file. Messages name the learner's test file.

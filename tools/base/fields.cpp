@@ -9,7 +9,10 @@ Fields::Fields(std::string_view text, std::string source) : source_(std::move(so
   bool after_code = false;
   for (const std::string& line : split(text, '\n')) {
     ++number;
-    if (trim(line).empty() || line.starts_with('#')) continue;
+    if (trim(line).empty() || line.starts_with('#')) {
+      if (!fields_.empty()) fields_.back().as_written += line + '\n';
+      continue;
+    }
     const bool is_code = line.starts_with("    ");
     const std::size_t colon = line.find(':');
     if ((line.starts_with(' ') || line.starts_with('\t')) && !fields_.empty()) {
@@ -22,6 +25,7 @@ Fields::Fields(std::string_view text, std::string source) : source_(std::move(so
       throw Error("{}:{}: expected \"Name: value\", or an indented line that continues one",
                   source_, number);
     }
+    fields_.back().as_written += line + '\n';
     after_code = is_code;
   }
 }
@@ -33,6 +37,16 @@ Strings Fields::all(std::string_view name) const {
     if (field.name == wanted) values.push_back(field.value);
   }
   return values;
+}
+
+std::string Fields::text_keeping(std::string_view name, std::size_t count) const {
+  const std::string limited = lowercase(std::string(name));
+  std::string text;
+  std::size_t seen = 0;
+  for (const Field& field : fields_) {
+    if (field.name != limited || ++seen <= count) text += field.as_written;
+  }
+  return text;
 }
 
 std::string Fields::optional(std::string_view name) const {

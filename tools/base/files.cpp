@@ -2,16 +2,18 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
-#include <fstream>
-#include <sstream>
+#include <limits>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/guard.hpp"
 #include "base/text.hpp"
 
 namespace scopelings {
@@ -28,6 +30,15 @@ void write_whole(const Descriptor& to, std::string_view content, const fs::path&
     if (written < 0) throw Error("cannot write {}: {}", name.string(), std::strerror(errno));
     content.remove_prefix(static_cast<std::size_t>(written));
   }
+}
+
+std::string read_rest(const Descriptor& from) {
+  std::string content;
+  std::array<char, 65536> buffer;
+  for (ssize_t size = 0; (size = read(from.number(), buffer.data(), buffer.size())) > 0;) {
+    content.append(buffer.data(), size);
+  }
+  return content;
 }
 
 }  // namespace
@@ -63,13 +74,32 @@ TemporaryFolder::~TemporaryFolder() {
 std::string read_bytes(const fs::path& file) {
   const Descriptor readable(open(file.c_str(), O_RDONLY | O_CLOEXEC), file.native());
   if (fs::is_directory(file)) throw Error("{} is a folder, not a file", file.string());
-  return read_if_there(file);
+  return read_rest(readable);
 }
 
 std::string read_if_there(const fs::path& file) {
-  std::ostringstream content;
-  content << std::ifstream(file, std::ios::binary).rdbuf();
-  return std::move(content).str();
+  return read_end_of(file.c_str(), std::numeric_limits<off_t>::max()).value_or("");
+}
+
+std::optional<std::string> read_end_of(const char* file, off_t most) {
+  const int number = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (number < 0) return std::nullopt;
+  const Descriptor descriptor(number, file);
+  struct stat status {};
+  if (fstat(number, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  if (status.st_size > most) lseek(number, -most, SEEK_END);
+  return read_rest(descriptor);
+}
+
+void write_sealed(const fs::path& file, const std::string& content) {
+  write_atomically(file, content + digest(content));
+}
+
+std::string read_sealed(const fs::path& file) {
+  const std::string stored = read_if_there(file);
+  std::string content =
+      stored.substr(0, stored.size() - std::min(stored.size(), digest("").size()));
+  return stored == content + digest(content) ? content : "";
 }
 
 std::string as_text(std::string bytes) {
@@ -81,12 +111,11 @@ std::string read_text(const fs::path& file) { return as_text(read_bytes(file)); 
 
 void write_atomically(const fs::path& file, std::string_view content) {
   const fs::path draft = fmt::format("{}.{}.tmp", file.string(), gettid());
+  const ScopeExit discard_if_left([&] { unlink(draft.c_str()); });
   write_whole(Descriptor(create(draft, O_TRUNC), file.native()), content, file);
   std::error_code error;
   fs::rename(draft, file, error);
-  if (!error) return;
-  fs::remove(draft);
-  throw Error("cannot write {}: {}", file.string(), error.message());
+  if (error) throw Error("cannot write {}: {}", file.string(), error.message());
 }
 
 void write_if_changed(const fs::path& file, std::string_view content) {
@@ -98,6 +127,14 @@ bool write_new(const fs::path& file, std::string_view content) {
   if (number < 0 && errno == EEXIST) return false;
   write_whole(Descriptor(number, file.native()), content, file);
   return true;
+}
+
+fs::path back_up(const fs::path& file) {
+  const std::string content = read_bytes(file);
+  for (int number = 1;; ++number) {
+    fs::path backup = fmt::format("{}.{}.bak", file.string(), number);
+    if (write_new(backup, content)) return backup;
+  }
 }
 
 Paths entries_of(const fs::path& folder) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +53,8 @@ class TemporaryFolder {
 std::string read_bytes(const fs::path& file);
 // For files that may well be gone: empty if it cannot be read.
 std::string read_if_there(const fs::path& file);
+// Its last `most` bytes, or nothing if it is not a file that can be read.
+std::optional<std::string> read_end_of(const char* file, off_t most);
 // Without a byte order mark, and with LF for every line ending.
 std::string as_text(std::string bytes);
 std::string read_text(const fs::path& file);
@@ -59,6 +64,12 @@ void write_atomically(const fs::path& file, std::string_view content);
 void write_if_changed(const fs::path& file, std::string_view content);
 // Returns false, and writes nothing, if the file exists.
 bool write_new(const fs::path& file, std::string_view content);
+// Copies it to the first free one of NAME.1.bak, NAME.2.bak and so on.
+fs::path back_up(const fs::path& file);
+
+// For what is kept only to save work: a file that is damaged, as by a power cut, reads as empty.
+void write_sealed(const fs::path& file, const std::string& content);
+std::string read_sealed(const fs::path& file);
 
 // Sorted. Empty if there is no such folder.
 Paths entries_of(const fs::path& folder);

@@ -26,7 +26,7 @@ std::size_t job_count() {
   }
   cpu_set_t cores{};
   sched_getaffinity(0, sizeof cores, &cores);
-  return std::max(1, CPU_COUNT(&cores));
+  return CPU_COUNT(&cores) + 1;  // The extra one keeps the cores busy while another waits.
 }
 
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {

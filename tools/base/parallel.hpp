@@ -5,7 +5,7 @@
 
 namespace scopelings {
 
-// The cores that this process may use, or $SCOPELINGS_JOBS.
+// One more than the cores that this process may use, or $SCOPELINGS_JOBS.
 std::size_t job_count();
 
 // Calls work(0) to work(count - 1) on job_count() threads. After a throw it starts no more, and

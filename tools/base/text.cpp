@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <cstdlib>
 #include <cwchar>
 #include <cwctype>
@@ -40,6 +41,8 @@ Strings split(std::string_view text, char separator) {
   }
   return pieces;
 }
+
+void append(Strings& to, const Strings& more) { to.insert(to.end(), more.begin(), more.end()); }
 
 Strings words_of(std::string_view text) {
   Strings words = split(replace_all(text, "\n", " "), ' ');
@@ -186,6 +189,12 @@ std::string closest(std::string_view typed, const Strings& candidates) {
     best = candidate;
   }
   return best;
+}
+
+int number_in(std::string_view text) {
+  int number = -1;
+  const char* const end = text.data() + text.size();
+  return std::from_chars(text.data(), end, number).ptr == end ? number : -1;
 }
 
 std::string digest(std::string_view content) {

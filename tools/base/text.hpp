@@ -10,6 +10,7 @@ using Strings = std::vector<std::string>;
 
 // A separator at the very end adds no empty piece.
 Strings split(std::string_view text, char separator);
+void append(Strings& to, const Strings& more);
 Strings words_of(std::string_view text);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string trim(std::string_view text);
@@ -36,6 +37,9 @@ std::string excerpt(std::string_view text, std::size_t most);
 std::string plain_words(std::string_view test_name);
 // The candidate that `typed` most likely meant, or nothing if none is close.
 std::string closest(std::string_view typed, const Strings& candidates);
+
+// -1 unless all of `text` is a number.
+int number_in(std::string_view text);
 
 // Short and quick to compute. It tells changed content from unchanged, and guards no secret.
 std::string digest(std::string_view content);

@@ -1,35 +1,26 @@
-// Compiles and links, and keeps the products. One is reused only while the content of every file
-// that went into it is the same. Dates play no part, so old code is never graded.
+// Compiles and links with CMake's flags. A failure that the code did not cause is an Error.
 #pragma once
 
+#include "build/recipe.hpp"
 #include "build/toolchain.hpp"
-#include "kit/catalogue.hpp"
-#include "system/confinement.hpp"
 
 namespace scopelings {
 
 enum class Prelude { none, answer, test };
 
-// Where a stranger's products go, and under what confinement they are made.
-struct Quarantine {
-  const Confinement* confinement;
-  fs::path folder;
-};
-
 struct Source {
   fs::path file;
   Prelude prelude = Prelude::none;
-  Paths headers{};     // The steps' headers that it may include by bare name.
-  bool is_kit = true;  // Neither it nor its headers come from a learner or a mutant.
+  Paths headers{};           // The steps' headers that it may include by bare name.
+  bool is_kit = true;        // Neither it nor its headers come from a learner or a mutant.
+  bool must_compile = true;  // No answer, right or wrong, has a part in it.
   const Quarantine* quarantine = nullptr;
 };
 
-struct Product {
-  fs::path file;
-  fs::path log;
-  Finished finished;  // For a reused product, just the warnings that it was made with.
-
-  bool made() const { return finished.succeeded(); }
+// What all the sources of one program share.
+struct Setting {
+  Sanitizer sanitizer;
+  fs::path exercises;  // The folder whose given/ is used.
 };
 
 class Builder {
@@ -40,20 +31,25 @@ class Builder {
   const Toolchain& toolchain() const { return toolchain_; }
   const fs::path& cache() const { return cache_; }
 
-  Product compile(const Source& source, Sanitizer sanitizer) const;
+  std::vector<Product> compile(const std::vector<Source>& sources, const Setting& setting) const;
   Product link(const std::string& name, const Paths& objects, bool with_tests, Sanitizer sanitizer,
                const Quarantine* quarantine) const;
+  // Builds and runs a small program from nothing, just as tests are run. It succeeds only if the
+  // sanitizer is there and can do its work.
+  Finished probe(Sanitizer sanitizer, const Quarantine* quarantine) const;
 
+  // As places_searched(), for the folders that compile() would search.
+  Strings places_searched_by(const Source& source, const fs::path& exercises) const;
   // Puts `content` at `relative` below a private folder of the cache, and returns that path.
   fs::path stage(const fs::path& relative, std::string_view content) const;
   // Writes exercises/compile_flags.txt, where clangd looks for it.
   void tell_editors() const;
 
  private:
-  struct Recipe;
-  Product make(const Recipe& recipe) const;
-  Product precompile(Prelude prelude, Sanitizer sanitizer) const;
-  Strings compile_command(const Source& source, Sanitizer sanitizer) const;
+  Strings include_folders(const Source& source, const fs::path& exercises) const;
+  Recipe recipe_for(const Source& source, const Setting& setting) const;
+  fs::path precompile(Prelude prelude, const Setting& setting) const;
+  Product compile_one(const Source& source, const Setting& setting, const fs::path& prelude) const;
   fs::path folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const;
 
   const Kit& kit_;
@@ -61,7 +57,7 @@ class Builder {
   fs::path cache_;
 };
 
-// The files that a compiler's -MMD output names after the target.
-Strings dependencies_in(std::string_view rule);
+// Whether a line of a compiler's log reports an error at some line of some file.
+bool is_error_in_code(const std::string& line);
 
 }  // namespace scopelings

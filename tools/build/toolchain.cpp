@@ -1,5 +1,6 @@
 #include "build/toolchain.hpp"
 
+#include "base/error.hpp"
 #include "base/fields.hpp"
 
 namespace scopelings {
@@ -11,6 +12,10 @@ fs::path data_folder() {
 Toolchain Toolchain::load() {
   const fs::path file = data_folder() / "toolchain.txt";
   std::string identity = read_text(file);
+  if (!identity.ends_with("\nComplete: yes\n")) {
+    throw Error("{} is cut short. Run ./scopelings or ctest, which mend it, or install again.",
+                file.string());
+  }
   const Fields fields(identity, file);
   const auto list = [&](const char* name) {
     Strings items = split(fields.optional(name), ';');

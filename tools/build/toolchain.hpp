@@ -7,7 +7,8 @@
 namespace scopelings {
 
 // ThreadSanitizer cannot share a binary with AddressSanitizer, so threaded steps get both builds.
-enum class Sanitizer { address, thread };
+// With none, a run can show that an answer is wrong, but never that it is right.
+enum class Sanitizer { address, thread, none };
 
 struct Toolchain {
   // Reads share/scopelings/toolchain.txt beside this program's bin/.
@@ -18,7 +19,7 @@ struct Toolchain {
   Strings answer_flags;
   Strings library_flags;
   Strings kit_flags;
-  Strings address_flags;  // Empty where the toolchain has no such sanitizer.
+  Strings address_flags;
   Strings thread_flags;
   Strings link_flags;
   Strings libraries;
@@ -28,7 +29,8 @@ struct Toolchain {
   Paths folders;         // Where the compiler and the libraries are.
   std::string identity;  // Changes when any of this does, by an upgrade too.
 
-  const Strings& flags_for(Sanitizer sanitizer) const {
+  Strings flags_for(Sanitizer sanitizer) const {
+    if (sanitizer == Sanitizer::none) return {};
     return sanitizer == Sanitizer::address ? address_flags : thread_flags;
   }
 };

@@ -3,28 +3,20 @@
 #include "analysis/diagnosis.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "present/render.hpp"
+#include "judge/judge.hpp"
 
 namespace scopelings {
 namespace {
 
-constexpr Style plain{.names_logs = false};
-
 // The solution; but for a header, its stand-in, which a student's code may be compiled with.
 fs::path reference_for(const Kit& kit, const Step& step) {
-  return kit.solution_folder(step) / (step.is_header() ? "stand_in" : "") / step.file;
+  return step.is_header() ? kit.stand_in(step) : kit.solution(step);
 }
 
-Trial trial_among_references(const Kit& kit, const Step& step, const fs::path& file) {
-  Trial trial = assemble(kit, step, "graded/" + step.id, [&](const Step& other) {
+Locate references_with(const Kit& kit, const Step& step, const fs::path& file) {
+  return [&kit, &step, file](const Step& other) {
     return &other == &step ? file : reference_for(kit, other);
-  });
-  for (std::vector<Part>* parts : {&trial.parts, &trial.spares}) {
-    for (Part& part : *parts) {
-      if (part.step != &step && part.step->is_header()) part.source.file.replace_extension(".cpp");
-    }
-  }
-  return trial;
+  };
 }
 
 }  // namespace
@@ -42,11 +34,12 @@ struct Examiner::Desk {
   }
 };
 
-Examiner::Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus)
-    : builder_(builder), confinement_(confinement) {
+Examiner::Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus,
+                   Wording wording)
+    : builder_(builder), confinement_(confinement), wording_(std::move(wording)) {
   const Kit& kit = builder.kit();
   kit.require_solutions("grading");
-  for (const Step* step : syllabus.all_tracks ? kit.all() : kit.track(main_track)) {
+  for (const Step* step : syllabus.all_tracks ? kit.all() : kit.track(kit.main_track())) {
     items_.push_back({step});
     fingerprints_[step] = fingerprint(builder, *step);
   }
@@ -60,11 +53,11 @@ void Examiner::prepare() const {
   const Kit& kit = builder_.kit();
   in_parallel(fingerprints_.size(), [&](std::size_t index) {
     const Step& step = *items_[index].step;
-    const Verdict verdict =
-        judge(builder_, trial_among_references(kit, step, kit.solution_folder(step) / step.file));
+    const Verdict verdict = judge(
+        builder_, {step, "graded/" + step.id, references_with(kit, step, kit.solution(step))});
     if (verdict.passed()) return;
     throw Error("the solution of step {} does not pass, so no grade could be trusted:\n{}",
-                step.number, render_verdict(kit, verdict, {}));
+                step.label(), wording_.on_answer({verdict}));
   });
 }
 
@@ -82,44 +75,35 @@ Mark Examiner::mark_answer(const Step& step, const Desk& desk) const {
   const Kit& kit = builder_.kit();
   const auto place = [&](const Step& owner, const std::string& content) {
     fs::path file = desk.quarantine.folder / "exercises" / owner.id / owner.file;
-    write_atomically(file, content);
+    write_if_changed(file, content);
     return file;
   };
-  Trial trial = trial_among_references(kit, step, place(step, *desk.files.at(step.file).content));
-  trial.quarantine = &desk.quarantine;
-  // What is compiled from the student's code: their file, or the tests that include it.
-  Source& theirs = step.is_header() ? trial.driver : trial.parts.back().source;
-  theirs.quarantine = &desk.quarantine;
-  theirs.headers.clear();
-  for (const Part& part : trial.parts) {
-    if (!part.step->is_header()) continue;
-    theirs.headers.push_back(part.step == &step ? part.source.file
-                                                : place(*part.step, desk.header(kit, *part.step)));
-  }
-  Verdict verdict = judge(builder_, trial);
-  diagnose(builder_, verdict);
+  const fs::path file = place(step, *desk.files.at(step.file).content);
+  const auto header_for = [&](const Step& other) {
+    return &other == &step ? file : place(other, desk.header(kit, other));
+  };
+  const Verdict verdict = judge(builder_, {.step = step,
+                                           .name = "graded/" + step.id,
+                                           .locate = references_with(kit, step, file),
+                                           .quarantine = &desk.quarantine,
+                                           .locate_for_stranger = header_for});
+  require_verified(verdict);
+  const Review review{verdict, diagnose(builder_, verdict)};
   const std::string folder = kit.shown(desk.quarantine.folder) + '/';
-  return {name_of(verdict.status), replace_all(render_verdict(kit, verdict, plain), folder, ""),
-          verdict.looks_like};
+  return {name_of(verdict.status), replace_all(wording_.on_answer(review), folder, ""),
+          wording_.looks_like(review)};
 }
 
-// The student's tests are compiled with solution headers, so none of what they or the compiler
-// print may go into the feedback.
 Mark Examiner::mark_hunt(const Step& step, const Desk& desk) const {
   const Hunt hunt = hunt_with(builder_, step, *desk.files.at(step.test_file()).content, "hunts",
                               &desk.quarantine);
-  const Verdict& validity = hunt.validity;
-  if (validity.status == Status::compile_error) {
-    return {"compile_error", "COMPILE ERROR  The tests do not build with the solution.\n"};
-  }
-  std::string feedback =
-      fmt::format("{}  {} of {} mutants caught. {} of {} tests are valid.\n",
-                  hunt.passed() ? "PASSED" : "FAILED", hunt.caught(), hunt.mutants.size(),
-                  validity.checks_passed(), validity.checks.size());
-  for (const MutantResult& result : hunt.mutants) {
-    if (!result.caught()) feedback += wrap("Hint for a survivor: " + result.mutant.hunt_hint, 2);
-  }
-  return {hunt.passed() ? "passed" : "failed", feedback};
+  require_verified(hunt.validity);
+  return {name_of(hunt.status()), wording_.on_hunt(hunt)};
+}
+
+// Such a step is neither a point nor a zero, so it goes to review.
+void Examiner::require_verified(const Verdict& verdict) const {
+  if (verdict.status == Status::unverified) throw Error("{}", wording_.on_answer({verdict}));
 }
 
 Mark Examiner::mark(const Item& item, const Desk& desk, const Marks& earlier) const {

@@ -2,7 +2,8 @@
 // mistake costs one step.
 #pragma once
 
-#include "build/builder.hpp"
+#include "analysis/answers.hpp"
+#include "analysis/hunt.hpp"
 #include "classroom/grade.hpp"
 #include "classroom/submission.hpp"
 
@@ -15,9 +16,17 @@ struct Syllabus {
 
 using Marks = std::map<std::string, Mark>;  // By the item's name.
 
+// How a mark is put into words.
+struct Wording {
+  std::function<std::string(const Review&)> on_answer;
+  std::function<std::string(const Review&)> looks_like;
+  std::function<std::string(const Hunt&)> on_hunt;
+};
+
 class Examiner {
  public:
-  Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus);
+  Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus,
+           Wording wording);
 
   const std::vector<Item>& items() const { return items_; }
 
@@ -34,10 +43,12 @@ class Examiner {
   struct Desk;
   Mark mark(const Item& item, const Desk& desk, const Marks& earlier) const;
   Mark mark_answer(const Step& step, const Desk& desk) const;
+  void require_verified(const Verdict& verdict) const;
   Mark mark_hunt(const Step& step, const Desk& desk) const;
 
   const Builder& builder_;
   const Confinement& confinement_;
+  Wording wording_;
   std::vector<Item> items_;
   std::map<const Step*, std::string> fingerprints_;
 };

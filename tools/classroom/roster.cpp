@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/guard.hpp"
 
 namespace scopelings {
 namespace {
@@ -16,9 +17,9 @@ constexpr Budget class_budget{.entries = 200'000, .megabytes = 16'384};
 Strings match(const char* pattern, const std::string& text) {
   regex_t compiled;
   regcomp(&compiled, pattern, REG_EXTENDED);
+  const ScopeExit release([&] { regfree(&compiled); });
   std::array<regmatch_t, 8> groups{};
   const bool matched = regexec(&compiled, text.c_str(), groups.size(), groups.data(), 0) == 0;
-  regfree(&compiled);
   Strings texts;
   for (const regmatch_t& group : groups) {
     if (matched)
@@ -56,13 +57,13 @@ std::optional<Label> label_from_lms(const std::string& name, bool is_file) {
 }
 
 // An entry's name, split after its first folder.
-struct Place {
+struct Position {
   std::string top;
   std::string rest;
   bool is_file;
 };
 
-Place place_of(const Entry& entry) {
+Position position_of(const Entry& entry) {
   const std::size_t slash = entry.name.find('/');
   if (slash != std::string::npos)
     return {entry.name.substr(0, slash), entry.name.substr(slash), false};
@@ -71,7 +72,7 @@ Place place_of(const Entry& entry) {
 
 void drop_hidden(Entries& entries) {
   std::erase_if(entries, [](const Entry& entry) {
-    const std::string top = place_of(entry).top;
+    const std::string top = position_of(entry).top;
     return entry.name.empty() || top == "__MACOSX" || (top.starts_with('.') && top != "..");
   });
 }
@@ -87,13 +88,13 @@ Entries listing_of(const fs::path& folder, const fs::path& ignored) {
 }
 
 bool is_from_lms(const Entry& entry) {
-  const Place place = place_of(entry);
+  const Position place = position_of(entry);
   return label_from_lms(place.top, place.is_file).has_value();
 }
 
 // What one student's work has at its top, and a class does not.
 bool is_learners(const Kit& kit, const Entry& entry) {
-  const std::string top = lowercase(place_of(entry).top);
+  const std::string top = lowercase(position_of(entry).top);
   const Steps steps = kit.all();
   return top == "exercises" || std::any_of(steps.begin(), steps.end(), [&](const Step* step) {
            return top == step->id || top == step->file;
@@ -103,10 +104,10 @@ bool is_learners(const Kit& kit, const Entry& entry) {
 // Zipping a folder, or unzipping into one, puts the whole class one level down.
 Entries without_wrapper(const Kit& kit, const Entries& entries, bool zipped) {
   if (entries.empty() || is_from_lms(entries.front())) return entries;
-  const Place first = place_of(entries.front());
+  const Position first = position_of(entries.front());
   Entries inside;
   for (const Entry& entry : entries) {
-    const Place place = place_of(entry);
+    const Position place = position_of(entry);
     if (place.top != first.top || place.is_file || fs::is_symlink(entry.file)) return entries;
     if (!zipped) inside = listing_of(entry.file, {});
     if (place.rest.size() > 1) inside.push_back({place.rest.substr(1), entry.file, entry.refusal});
@@ -134,7 +135,7 @@ Entries unzip_class(const Kit& kit, const fs::path& zip, const fs::path& scratch
   }
 }
 
-std::optional<Label> plain_label(const Place& place) {
+std::optional<Label> plain_label(const Position& place) {
   if (place.top.empty() || place.top == "..") return std::nullopt;
   if (!place.is_file) return Label{place.top, "", ""};
   if (!is_archive(place.top)) return std::nullopt;
@@ -146,7 +147,7 @@ std::optional<Label> plain_label(const Place& place) {
 bool is_canvas_download(const Entries& entries) {
   int balance = 0;
   for (const Entry& entry : entries) {
-    const Place place = place_of(entry);
+    const Position place = position_of(entry);
     const std::optional<Label> label = label_from_lms(place.top, place.is_file);
     if (label && label->from_canvas && !is_archive(place.top)) return true;
     balance += label && label->from_canvas ? 1 : plain_label(place) ? -1 : 0;
@@ -154,7 +155,7 @@ bool is_canvas_download(const Entries& entries) {
   return balance > 0;
 }
 
-std::optional<Label> label_of(const Place& place, bool is_canvas) {
+std::optional<Label> label_of(const Position& place, bool is_canvas) {
   const std::optional<Label> label = label_from_lms(place.top, place.is_file);
   return label && (is_canvas || !label->from_canvas) ? label : plain_label(place);
 }
@@ -171,7 +172,7 @@ std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const 
   std::map<std::pair<std::string, std::string>, Submission> students;
   const bool is_canvas = is_canvas_download(entries);
   for (Entry entry : entries) {
-    const Place place = place_of(entry);
+    const Position place = position_of(entry);
     if (!place.is_file && is_learners(kit, entry)) {
       throw Error(
           "{} holds {}, so it looks like one student's work. Give a folder that has a "

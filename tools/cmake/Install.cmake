@@ -19,8 +19,10 @@ foreach(name IN LISTS kit_folders)
 endforeach()
 
 # exercises/ may hold someone's answers, so the starters are installed in their place.
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/exercises/given" DESTINATION ${kit}/exercises)
-file(GLOB steps CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" "${source_pattern}/tests/[0-9]*")
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/exercises/given" DESTINATION ${kit}/exercises
+  PATTERN *.bak EXCLUDE)
+file(GLOB steps CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" "${source_pattern}/tests/*/contract_test.cpp")
+list(TRANSFORM steps REPLACE "/.*" "")
 foreach(step IN LISTS steps)
   install(FILES "${PROJECT_SOURCE_DIR}/exercises/${step}/step.txt" DESTINATION ${kit}/exercises/${step})
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/tests/${step}/starter/" DESTINATION ${kit}/exercises/${step})

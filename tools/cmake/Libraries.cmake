@@ -1,5 +1,18 @@
 # Finds what answers and their tests are built with. The judge runs the compiler itself, so this
 # ends in plain lists: answer_includes, answer_defines, answer_libraries and test_libraries.
+
+# A cluster's modules name their libraries in these, which CMake does not search by itself.
+string(REPLACE ":" ";" module_includes "$ENV{CPATH}:$ENV{CPLUS_INCLUDE_PATH}")
+string(REPLACE ":" ";" module_libraries "$ENV{LIBRARY_PATH}")
+list(FILTER module_includes INCLUDE REGEX "^/")
+list(FILTER module_libraries INCLUDE REGEX "^/")
+list(APPEND CMAKE_INCLUDE_PATH ${module_includes})
+list(APPEND CMAKE_LIBRARY_PATH ${module_libraries})
+foreach(folder IN LISTS module_includes)
+  get_filename_component(prefix "${folder}/.." ABSOLUTE)
+  list(APPEND CMAKE_PREFIX_PATH "${prefix}")
+endforeach()
+
 find_package(fmt QUIET)
 find_package(GTest QUIET)
 find_package(httplib CONFIG QUIET)
@@ -14,10 +27,15 @@ if(NOT httplib_FOUND)
   endif()
 endif()
 
+if(NOT httplib_FOUND)
+  find_path(httplib_INCLUDE_DIRS httplib.h)  # It can be that one header.
+  set(httplib_FOUND "${httplib_INCLUDE_DIRS}")
+endif()
+
 foreach(package IN ITEMS fmt GTest httplib)
   if(NOT ${package}_FOUND)
     message(FATAL_ERROR "${package} was not found. On Debian and Ubuntu:\n"
-      "  sudo apt-get install libfmt-dev libgtest-dev libcpp-httplib-dev pkg-config")
+      "  sudo apt-get install libfmt-dev libgtest-dev libgmock-dev libcpp-httplib-dev pkg-config")
   endif()
 endforeach()
 
@@ -61,5 +79,8 @@ if(SQLite3_FOUND)
 else()
   message(STATUS "SQLite was not found, so the steps that need it are left out (libsqlite3-dev).")
 endif()
-list(REMOVE_DUPLICATES answer_includes)
 list(REMOVE_ITEM answer_includes ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+# CMake counts these as implicit, but the judge's compiler inherits no such variable.
+list(REMOVE_ITEM module_includes /usr/include)
+list(PREPEND answer_includes ${module_includes})
+list(REMOVE_DUPLICATES answer_includes)

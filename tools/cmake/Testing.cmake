@@ -11,10 +11,11 @@ elseif(suite STREQUAL "")
   set(suite kit)
 endif()
 
-foreach(script IN ITEMS tests around_ctest)
+foreach(script IN ITEMS tests mend_judge around_ctest)
   configure_file("tools/cmake/${script}.cmake.in" "${script}.cmake" @ONLY)
 endforeach()
-set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${PROJECT_BINARY_DIR}/tests.cmake")
+# By a relative name, so that a copy of this folder reads its own, and can say that it is a copy.
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES tests.cmake)
 
 # These are not tests, so a learner sees eight tests and no more.
 file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake" "\

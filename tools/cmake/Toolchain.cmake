@@ -10,7 +10,8 @@ separate_arguments(compiler_arguments UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")
 separate_arguments(link_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
 set(compiler "${CMAKE_CXX_COMPILER}" ${compiler_arguments} ${user_flags})
 
-set(compile_flags -std=c++20 -pipe -pthread -fno-pie -D_GLIBCXX_ASSERTIONS ${warning_flags}
+# Unoptimised whatever CXXFLAGS says, as an optimiser can take a mistake out of the program.
+set(compile_flags -std=c++20 -O0 -UNDEBUG -U_FORTIFY_SOURCE -pipe -pthread -fno-pie -D_GLIBCXX_ASSERTIONS ${warning_flags}
   ${answer_defines})
 # A starter does not use its parameters yet.
 set(answer_flags -Wno-unused-parameter)
@@ -43,10 +44,18 @@ else()
   endif()
 endif()
 
-# Linking is a good part of each wait, and these two take half the default linker's time.
-find_program(SCOPELINGS_FAST_LINKER NAMES ld.gold ld.lld)
-if(SCOPELINGS_FAST_LINKER MATCHES "ld\\.([a-z]+)$")
-  list(APPEND link_flags -fuse-ld=${CMAKE_MATCH_1})
+# Linking is a good part of each wait, and these take half the default linker's time or less.
+foreach(linker IN ITEMS mold gold lld)
+  execute_process(COMMAND ${compiler} -fuse-ld=${linker} -Wl,--version
+    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(NOT failed)
+    list(APPEND link_flags -fuse-ld=${linker})
+    add_link_options(-fuse-ld=${linker})
+    break()
+  endif()
+endforeach()
+if("-fuse-ld=mold" IN_LIST link_flags)
+  list(APPEND link_flags -Wl,--thread-count=2)  # On a large machine it would pass the task limit.
 endif()
 list(APPEND link_flags -pthread -no-pie -Wl,--as-needed -Wl,--build-id=none)
 # A library from conda brings a newer libstdc++ than the compiler's, which is found at run time.
@@ -63,60 +72,29 @@ foreach(part IN ITEMS bin lib lib64 libexec)
 endforeach()
 foreach(library IN LISTS answer_libraries test_libraries)
   get_filename_component(folder "${library}" DIRECTORY)
-  if(NOT folder IN_LIST folders)
-    list(APPEND folders "${folder}")
+  list(APPEND folders "${folder}")
+  if(NOT folder MATCHES "^(/usr)?/lib" AND NOT "-Wl,-rpath,${folder}" IN_LIST link_flags)
     list(APPEND link_flags "-Wl,-rpath,${folder}")
+    add_link_options("-Wl,-rpath,${folder}")
   endif()
 endforeach()
 list(REMOVE_DUPLICATES folders)
 list(SORT folders)
 # For harness/hooks.cpp.
-list(APPEND test_libraries -Wl,--wrap=__cxa_throw
-  -Wl,--wrap=_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE)
+foreach(symbol IN ITEMS __cxa_throw _Znwm nanosleep sched_yield pthread_mutex_lock
+    pthread_mutex_unlock pthread_cond_clockwait pthread_cond_timedwait
+    _ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE
+    _ZNSt6chrono3_V212steady_clock3nowEv _ZNSt6chrono3_V212system_clock3nowEv)
+  list(APPEND test_libraries -Wl,--wrap=${symbol})
+endforeach()
 
-# Sets `result` to whether a program that is built with `flags` runs under `options`. It runs as
-# the judge runs it, without address randomisation, where that is allowed.
-function(probe result flags options)
-  if(${result})
-    return()
-  endif()
-  set(program "${PROJECT_BINARY_DIR}/CMakeFiles/probe")
-  file(WRITE "${program}.cpp" "int main() {}\n")
-  execute_process(COMMAND ${compiler} ${flags} ${link_flags} "${program}.cpp" -o "${program}"
-    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-  if(NOT failed)
-    execute_process(COMMAND env "ASAN_OPTIONS=${options}" sh -c "setarch -R \"$0\" || \"$0\""
-      "${program}" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET TIMEOUT 60)
-  endif()
-  if(NOT failed)
-    set(${result} TRUE CACHE INTERNAL "")
-  endif()
-endfunction()
-
+# Whether these work here is for the judge to find, each time that it matters.
 set(address_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
 set(thread_flags -fsanitize=thread)
 set(common_options "handle_abort=1:handle_sigill=1:allow_addr2line=1")
 # Without detect_stack_use_after_return, a lambda's dangling capture can pass.
 set(asan_options "${common_options}:detect_stack_use_after_return=1:max_allocation_size_mb=512")
 string(APPEND asan_options ":quarantine_size_mb=32")
-
-probe(SCOPELINGS_HAS_LSAN "${address_flags}" "detect_leaks=1")
-if(NOT SCOPELINGS_HAS_LSAN)
-  string(APPEND asan_options ":detect_leaks=0")
-  probe(SCOPELINGS_HAS_ASAN "${address_flags}" "detect_leaks=0")
-  if(SCOPELINGS_HAS_ASAN)
-    message(WARNING "LeakSanitizer does not work here, so leaks will go unseen.")
-  else()
-    set(address_flags "")
-    message(WARNING "AddressSanitizer and UBSan do not work with this toolchain, so answers run "
-      "without sanitizers and some memory mistakes will pass. Clang needs libclang-rt-dev.")
-  endif()
-endif()
-probe(SCOPELINGS_HAS_TSAN "${thread_flags}" "")
-if(NOT SCOPELINGS_HAS_TSAN)
-  set(thread_flags "")
-  message(WARNING "ThreadSanitizer does not work here, so data races will go unseen.")
-endif()
 
 set(run_environment "ASAN_OPTIONS=${asan_options}" "UBSAN_OPTIONS=print_stacktrace=1"
   "TSAN_OPTIONS=${common_options}:halt_on_error=1:atexit_sleep_ms=0")
@@ -136,4 +114,5 @@ Test-libraries: ${test_libraries}
 Run-environment: ${run_environment}
 Precompiled-suffix: ${precompiled_suffix}
 Folders: ${folders}
+Complete: yes
 ")

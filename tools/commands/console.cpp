@@ -8,13 +8,9 @@
 #include <iostream>
 
 #include "base/error.hpp"
+#include "system/process.hpp"
 
 namespace scopelings {
-
-std::string bar(std::size_t done, std::size_t total, std::size_t width) {
-  const std::size_t filled = total == 0 ? width : width * done / total;
-  return '[' + std::string(filled, '#') + std::string(width - filled, '-') + ']';
-}
 
 ProgressBar::ProgressBar(std::string label, std::size_t total)
     : label_(std::move(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) == 1) {
@@ -57,15 +53,6 @@ std::string diff_of(const std::string& before, const std::string& after,
       {{"diff", "-ua", "--label", before_name, "--label", after_name, "a", "b"}, folder.path()});
   if (diff.status > 1) throw Error("diff failed: {}", excerpt(diff.output, 2));
   return diff.output;
-}
-
-std::string render_diff(const std::string& diff, Style style) {
-  std::string text;
-  for (const std::string& line : split(printable(diff), '\n')) {
-    const bool changed = line.starts_with('+') || line.starts_with('-');
-    text += (changed ? style(line.starts_with('+') ? Tone::good : Tone::bad, line) : line) + '\n';
-  }
-  return text;
 }
 
 void hand_over_to(Strings words) {

@@ -5,12 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "present/render.hpp"
+#include "present/style.hpp"
 
 namespace scopelings {
-
-// "[######------]"
-std::string bar(std::size_t done, std::size_t total, std::size_t width);
 
 // A bar on standard error. Where that is no terminal, a line at each tenth of long work.
 class ProgressBar {
@@ -39,7 +36,6 @@ std::optional<std::string> ask(const std::string& question);
 // A unified diff of two texts. Empty if they are the same.
 std::string diff_of(const std::string& before, const std::string& after,
                     const std::string& before_name, const std::string& after_name);
-std::string render_diff(const std::string& diff, Style style);
 
 // Replaces this program with another, which then has the terminal and the signals to itself.
 [[noreturn]] void hand_over_to(Strings words);

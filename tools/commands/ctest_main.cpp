@@ -1,67 +1,57 @@
-// The judge as ctest calls it: scopelings-judge KIT BUILD_FOLDER JOB [STEP [PATCH]]
-#include "analysis/answers.hpp"
+// The judge as ctest calls it: scopelings-judge KIT BUILD_FOLDER JOB [STEP [FILE]]
 #include "base/error.hpp"
+#include "commands/ctest_list.hpp"
 #include "commands/entry.hpp"
+#include "judge/judge.hpp"
 #include "present/render.hpp"
+#include "present/render_mutants.hpp"
 
 namespace scopelings {
 namespace {
 
 // Each learner's test leaves its result here for the score. ctest clears it before a run.
-fs::path result_file(const Builder& builder, const std::string& suite, const Step& step) {
-  return builder.cache().parent_path() / "results" / suite / step.id;
+fs::path result_file(const Builder& builder, const Step& step, bool hunting) {
+  return builder.cache().parent_path() / "results" / (hunting ? "hunts" : "answers") / step.id;
 }
 
-bool learner_answer(const Builder& builder, const Step& step) {
+int learner_answer(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
-  const Verdict verdict = check_answer(builder, step);
-  fmt::print("{}\n{}", render_heading(kit, step, step.file, {}), render_verdict(kit, verdict, {}));
-  write_atomically(result_file(builder, step.track, step),
-                   words_for(verdict.status) + '\n' + (verdict.passed() ? verdict.warnings : ""));
-  return verdict.passed();
+  const Review review = review_answers(builder, {&step}, [] {}).front();
+  const Verdict& verdict = review.verdict;
+  fmt::print("{}\n{}", render_heading(kit, step, step.file, {}), render_review(kit, review, {}));
+  write_atomically(result_file(builder, step, false),
+                   name_of(verdict.status) + '\n' + (verdict.passed() ? verdict.warnings : ""));
+  return exit_status(verdict.status);
 }
 
-bool learner_hunt(const Builder& builder, const Step& step) {
+int learner_hunt(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
   kit.require_solutions("hunting");
   fmt::print("{}\n", render_heading(kit, step, step.test_file(), {}));
-  bool passed = false;
+  Status status = Status::not_started;
   if (hunt_started(kit, step)) {
     const Hunt result = hunt(builder, step);
     fmt::print("{}", render_hunt(kit, result, {}));
-    passed = result.passed();
+    status = result.status();
   } else {
     fmt::print("not started  Add your tests at the TODO in {}.\n", step.test_file());
   }
-  write_atomically(result_file(builder, "hunt-" + step.track, step), passed ? "passed" : "failed");
-  return passed;
+  write_atomically(result_file(builder, step, true), name_of(status) + '\n');
+  return exit_status(status);
 }
 
 void print_score(const Builder& builder, const std::string& track, bool hunting) {
-  const Kit& kit = builder.kit();
-  const Steps steps = kit.track(track);
-  std::size_t ran = 0;
-  std::size_t passed = 0;
-  const Step* next = nullptr;
+  const Steps steps = builder.kit().track(track);
+  Score score{track, hunting, steps.size()};
   for (const Step* step : steps) {
-    const std::string result =
-        read_if_there(result_file(builder, hunting ? "hunt-" + track : track, *step));
-    if (result.empty()) continue;
-    ++ran;
-    if (!result.starts_with("passed")) {
-      if (next == nullptr) next = step;
-      continue;
-    }
-    ++passed;
+    const std::string result = read_if_there(result_file(builder, *step, hunting));
+    const std::size_t end = result.find('\n');
+    if (end == std::string::npos) continue;
+    score.count(*step, result.substr(0, end) == name_of(Status::passed));
     // ctest shows nothing of a test that passes, so its warnings would go unseen.
-    if (contains(result, "warning")) fmt::print("{}\n", result.substr(result.find('\n')));
+    if (end + 1 < result.size()) fmt::print("{}\n", result.substr(end));
   }
-  if (ran == 0) return;
-  fmt::print("\n{} score: {} of {}{}\n", hunting ? "Hunt" : "Your " + track, passed, steps.size(),
-             ran < steps.size() ? fmt::format(" ({} not run)", steps.size() - ran) : "");
-  if (next == nullptr) return;
-  fmt::print("Next, edit {}\n",
-             kit.shown(kit.exercise_folder(*next) / (hunting ? next->test_file() : next->file)));
+  if (score.ran > 0) fmt::print("{}", render_score(builder.kit(), score));
 }
 
 bool expect(bool holds, const char* claim, const std::string& evidence) {
@@ -69,23 +59,20 @@ bool expect(bool holds, const char* claim, const std::string& evidence) {
   return holds;
 }
 
-bool solution_passes(const Builder& builder, const Step& step) {
-  const Verdict verdict = check_solution(builder, step);
-  return expect(verdict.passed(), "the solution passes",
-                render_verdict(builder.kit(), verdict, {}));
+bool expect_pass(const Kit& kit, const Verdict& verdict, const char* claim) {
+  return expect(verdict.passed(), claim, render_review(kit, {verdict}, {}));
 }
 
 bool step_is_complete(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
-  const auto try_file = [&](const std::string& name, const fs::path& folder) {
-    return judge(builder, with_solutions(kit, step, name + '/' + step.id, folder / step.file));
+  const auto try_file = [&](const std::string& name, const fs::path& file) {
+    return judge(builder, {step, name + '/' + step.id, solutions_with(kit, step, file)});
   };
-  const Verdict starter = try_file("starters", kit.starter_folder(step));
-  const Verdict alternative = try_file("alternatives", kit.solution_folder(step) / "alternative");
+  const Verdict starter = try_file("starters", kit.starter_folder(step) / step.file);
   bool all = expect(starter.status == Status::failed || starter.status == Status::crashed,
-                    "the starter compiles and fails", render_verdict(kit, starter, {}));
-  all &= expect(alternative.passed(), "the second correct answer passes",
-                render_verdict(kit, alternative, {}));
+                    "the starter compiles and fails", render_review(kit, {starter}, {}));
+  all &= expect_pass(kit, try_file("alternatives", kit.alternative(step)),
+                     "the second correct answer passes");
   all &= expect(step.hints.size() == 3, "there are three hints", "");
   return expect(fs::exists(kit.page(step)), "the step has a page", kit.page(step)) && all;
 }
@@ -105,44 +92,52 @@ bool hunt_is_fair(const Builder& builder, const Step& step) {
 }
 
 bool mutant_is_caught(const Builder& builder, const Step& step, const fs::path& patch) {
+  const Mutant mutant = read_mutant(step, patch);
   const MutantResult result =
-      check_mutant(builder, read_mutant(step, patch), check_solution(builder, step));
-  fmt::print("{}", render_mutant(result, {}));
+      check_mutants(builder, {&step}, {mutant}, [] {}).front().results.front();
+  fmt::print("{}", render_mutant(builder.kit(), result, {}));
+  if (result.caught() && !mutant.symptom.empty() && mutant.symptom != symptom_of(result.verdict)) {
+    fmt::print("Its Symptom: is out of date. Run ./scopelings mutants {} --record\n", step.label());
+  }
   return result.caught();
 }
 
-// For tests of exercises/given/: on the solutions up to `step`, under both sanitizers.
-bool given_tests_pass(const Builder& builder, Step step, const fs::path& tests) {
+// For tests of the given code and the helpers: on the solutions up to `step`, under both
+// sanitizers.
+bool given_tests_pass(const Builder& builder, const Step& step, const fs::path& tests) {
   const Kit& kit = builder.kit();
-  const Step& real = kit.step(step.id);
-  Trial trial = with_solutions(kit, real, "given/" + tests.stem().string(),
-                               kit.solution_folder(real) / real.file);
-  step.threaded = true;
-  trial.step = &step;
-  trial.driver.file = tests;
-  trial.limits.cpu_seconds = 120;  // One of them starts and stops 500 servers.
-  const Verdict verdict = judge(builder, trial);
-  return expect(verdict.passed(), "the tests pass", render_verdict(kit, verdict, {}));
+  const Trial trial{.step = step,
+                    .name = "given/" + tests.stem().string(),
+                    .locate = solutions_with(kit, step, kit.solution(step)),
+                    .driver = {Driver::kit_tests, tests},
+                    .threaded = true,
+                    .cpu_seconds = 120};  // One of them starts and stops 500 servers.
+  return expect_pass(kit, judge(builder, trial), "the tests pass");
 }
 
-bool do_job(const Builder& builder, const Strings& words) {
+int do_job(const Builder& builder, const Strings& words) {
+  const Kit& kit = builder.kit();
   const std::string& job = words.at(0);
+  if (job == "list") {
+    fmt::print("{}", list_for_ctest(builder, words.at(1)));
+    return all_passed;
+  }
   if (job == "score") {
     builder.tell_editors();
-    for (const std::string& track : builder.kit().tracks()) {
-      print_score(builder, track, false);
-      print_score(builder, track, true);
+    for (const std::string& track : kit.tracks()) {
+      for (const bool hunting : {false, true}) print_score(builder, track, hunting);
     }
-    return true;
+    return all_passed;
   }
-  const Step& step = builder.kit().step(words.at(1));
+  const Step& step = kit.step(words.at(1));
   if (job == "answer") return learner_answer(builder, step);
   if (job == "hunt") return learner_hunt(builder, step);
-  if (job == "solution") return solution_passes(builder, step);
-  if (job == "complete") return step_is_complete(builder, step);
-  if (job == "fair-hunt") return hunt_is_fair(builder, step);
-  if (job == "mutant") return mutant_is_caught(builder, step, words.at(2));
-  if (job == "given") return given_tests_pass(builder, step, fs::canonical(words.at(2)));
+  if (job == "solution")
+    return exit_status(expect_pass(kit, check_solution(builder, step), "the solution passes"));
+  if (job == "complete") return exit_status(step_is_complete(builder, step));
+  if (job == "fair-hunt") return exit_status(hunt_is_fair(builder, step));
+  if (job == "mutant") return exit_status(mutant_is_caught(builder, step, words.at(2)));
+  if (job == "given") return exit_status(given_tests_pass(builder, step, words.at(2)));
   throw Error("there is no job \"{}\"", job);
 }
 
@@ -155,6 +150,6 @@ int main(int argc, char** argv) {
     if (argc < 4) throw Error("usage: scopelings-judge KIT BUILD_FOLDER JOB [STEP [FILE]]");
     const Kit kit(argv[1]);
     const Builder builder(kit, Toolchain::load(), fs::canonical(argv[2]) / "cache");
-    return exit_status(do_job(builder, {argv + 3, argv + argc}));
+    return do_job(builder, {argv + 3, argv + argc});
   });
 }

@@ -3,12 +3,14 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "classroom/records.hpp"
 #include "classroom/roster.hpp"
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
 #include "commands/teach.hpp"
-#include "present/grade_files.hpp"
+#include "present/feedback.hpp"
 #include "present/gradebook.hpp"
+#include "present/json_reports.hpp"
 #include "present/pages.hpp"
 #include "system/sandbox.hpp"
 
@@ -69,8 +71,8 @@ int grade_command(const Builder& builder, const GradeOptions& options) {
   const Kit& kit = builder.kit();
   kit.require_solutions("grading");
   std::unique_ptr<Confinement> confinement = std::make_unique<Unconfined>();
-  if (!options.no_sandbox) confinement = std::make_unique<Bubblewrap>(builder.toolchain());
-  const Examiner examiner(builder, *confinement, options.syllabus);
+  if (!options.no_sandbox) confinement = std::make_unique<Bubblewrap>(builder.toolchain().folders);
+  const Examiner examiner(builder, *confinement, options.syllabus, feedback_wording(kit));
   const TemporaryFolder unpacked(fs::temp_directory_path());
   const std::vector<Submission> roster =
       read_roster(kit, options.submissions, unpacked.path(), options.out);
@@ -106,7 +108,7 @@ int grade_command(const Builder& builder, const GradeOptions& options) {
 
 int autograde_command(const Builder& builder, const fs::path& folder, Syllabus syllabus) {
   const UnprivilegedUser confinement;
-  const Examiner examiner(builder, confinement, syllabus);
+  const Examiner examiner(builder, confinement, syllabus, feedback_wording(builder.kit()));
   if (folder.empty()) {
     examiner.prepare_thoroughly();
     return all_passed;

@@ -5,8 +5,14 @@
 
 namespace scopelings {
 
-// An empty `page` writes none.
-int mutants_command(const Builder& builder, const Steps& steps, bool as_json, const fs::path& page);
+struct MutantsOptions {
+  bool generate;
+  bool record;
+  bool as_json;
+  fs::path page;  // Empty for none.
+};
+
+int mutants_command(const Builder& builder, const Steps& steps, const MutantsOptions& options);
 int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs);
 int predict_command(const Builder& builder, const Step& step);
 // An empty `from` opens the editor.

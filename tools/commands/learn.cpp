@@ -2,14 +2,19 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "analysis/answers.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
-#include "commands/help.hpp"
+#include "judge/assembly.hpp"
+#include "kit/progress.hpp"
+#include "present/coaching.hpp"
 #include "present/json_reports.hpp"
+#include "present/render.hpp"
+#include "present/render_mutants.hpp"
 
 namespace scopelings {
 namespace {
@@ -18,9 +23,9 @@ const char* label_for_checking(const Builder& builder) {
   return fs::exists(builder.cache()) ? "Checking" : "Building the tests, once";
 }
 
-std::vector<Verdict> check_with_progress(const Builder& builder, const Steps& steps) {
+std::vector<Review> check_with_progress(const Builder& builder, const Steps& steps) {
   ProgressBar progress(label_for_checking(builder), steps.size());
-  return check_answers(builder, steps, [&] { progress.advance(); });
+  return review_answers(builder, steps, [&] { progress.advance(); });
 }
 
 // Graded afresh, so it is true of the files as they are now.
@@ -37,54 +42,44 @@ Standings survey(const Builder& builder) {
   return standings;
 }
 
-void print_verdict(const Kit& kit, const Verdict& verdict) {
+void print_review(const Kit& kit, const Review& review) {
   const Style style = Style::of_output();
-  fmt::print("{}\n{}", render_heading(kit, *verdict.step, verdict.step->file, style),
-             render_verdict(kit, verdict, style));
+  const Step& step = *review.verdict.step;
+  fmt::print("{}\n{}", render_heading(kit, step, step.file, style),
+             render_review(kit, review, style));
 }
 
-// The outcome is printed at once. The first search for its cause may have mutants to build.
-bool check_one(const Builder& builder, const Step& step) {
+// The outcome is printed at once, as the search for its cause may have more to build and run.
+void print_one(const Builder& builder, const Verdict& verdict, const std::vector<Verdict>& known) {
   const Kit& kit = builder.kit();
   const Style style = Style::of_output();
-  fmt::print("{}\n", render_heading(kit, step, step.file, style));
-  Verdict verdict = [&] {
-    const ProgressBar progress(label_for_checking(builder), 1);
-    return grade_answer(builder, step);
-  }();
-  fmt::print("{}", render_outcome(kit, verdict, style));
-  find_cause(builder, verdict);
-  fmt::print("{}", render_advice(kit, verdict, style));
+  const Step& step = *verdict.step;
+  fmt::print("{}\n{}", render_heading(kit, step, step.file, style),
+             render_outcome(kit, verdict, style));
+  fmt::print("{}", render_advice(kit, {verdict, find_cause(builder, verdict, known)}, style));
   if (verdict.passed()) fmt::print("\n{}", render_debrief(kit, step));
-  return verdict.passed();
 }
 
-void print_next(const Kit& kit, const Step& step) {
-  fmt::print("Next, edit {}\n", kit.shown(kit.exercise_folder(step) / step.file));
-}
-
-void print_track(const Kit& kit, const std::vector<Verdict>& verdicts) {
+void print_track(const Kit& kit, const std::vector<Review>& reviews) {
   const Style style = Style::of_output();
-  const Step* next = nullptr;
-  std::size_t passed = 0;
+  Score score{reviews.front().verdict.step->track, false, reviews.size()};
   std::string table;
-  for (const Verdict& verdict : verdicts) {
-    const Step& step = *verdict.step;
-    passed += verdict.passed() ? 1 : 0;
-    if (next == nullptr && !verdict.passed()) next = &step;
-    const Step* const earlier = verdict.blocked_by;
-    table +=
-        fmt::format("  {:24} {}{}\n", step.id, style(verdict.status, words_for(verdict.status)),
-                    earlier != nullptr ? fmt::format(": mend step {} first", earlier->number) : "");
+  bool cure_named = false;
+  for (const Review& review : reviews) {
+    const Verdict& verdict = review.verdict;
+    const Step* const earlier = review.diagnosis.blocked_by;
+    score.count(*verdict.step, verdict.passed());
+    table += fmt::format(
+        "  {:24} {}{}\n", verdict.step->id, style(verdict.status, words_for(verdict.status)),
+        earlier != nullptr ? fmt::format(": mend step {} first", earlier->label()) : "");
     const bool has_own_failure =
         !verdict.passed() && verdict.status != Status::not_started && earlier == nullptr;
     if (!has_own_failure && verdict.warnings.empty()) continue;
-    print_verdict(kit, verdict);
+    if (verdict.status == Status::unverified && std::exchange(cure_named, true)) continue;
+    print_review(kit, review);
     fmt::print("\n");
   }
-  fmt::print("{}\nYour {} score: {} of {}\n", table, verdicts.front().step->track, passed,
-             verdicts.size());
-  if (next != nullptr) print_next(kit, *next);
+  fmt::print("{}{}", table, render_score(kit, score));
 }
 
 }  // namespace
@@ -92,37 +87,54 @@ void print_track(const Kit& kit, const std::vector<Verdict>& verdicts) {
 int show_status(const Builder& builder) {
   const Kit& kit = builder.kit();
   const Standings standings = survey(builder);
-  const auto current = std::find_if(standings.begin(), standings.end(),
-                                    [](const Standing& one) { return !one.answer->passed(); });
-  fmt::print("{}", render_score(kit, standings, main_track));
+  const auto current = std::find_if(standings.begin(), standings.end(), [](const Standing& one) {
+    return !one.answer->shows_no_mistake();
+  });
+  fmt::print("{}", render_progress(kit, standings, kit.main_track()));
+  std::vector<Verdict> known;
+  for (const Standing& standing : standings) known.push_back(*standing.answer);
+  for (const Verdict& verdict : known) {
+    if (verdict.status != Status::unverified) continue;
+    fmt::print("\n");
+    print_review(kit, {verdict});
+    return wrong_usage;
+  }
   if (current == standings.end()) {
     fmt::print("\nEvery step passes. Now try to break them: ./scopelings hunt 1\n");
     return all_passed;
   }
   const Step& step = *current->step;
-  if (step.track != main_track) {
-    fmt::print("{}\nThe worksheet is complete. The {} track is optional.\n",
-               render_score(kit, standings, step.track), step.track);
+  if (step.track != kit.main_track()) {
+    fmt::print("{}\nThe {} is complete. The {} track is optional.\n",
+               render_progress(kit, standings, step.track), kit.main_track(), step.track);
   }
   fmt::print("\n");
-  check_one(builder, step);
-  fmt::print("\n");
-  print_next(kit, step);
-  fmt::print("Then: ./scopelings check {}    Stuck? ./scopelings hint\n", step.number);
+  print_one(builder, *current->answer, known);
+  fmt::print("\n{}", render_next(kit, step));
+  fmt::print("Then: ./scopelings check {}    Stuck? ./scopelings hint\n", step.label());
   return all_passed;
 }
 
 int check_command(const Builder& builder, const Steps& steps, bool as_json) {
   const Kit& kit = builder.kit();
-  if (steps.size() == 1 && !as_json) return exit_status(check_one(builder, *steps.front()));
-  const std::vector<Verdict> verdicts = check_with_progress(builder, steps);
-  if (as_json) {
-    fmt::print("{}", verdicts_as_json(kit, verdicts));
-  } else {
-    print_track(kit, verdicts);
+  if (steps.size() == 1 && !as_json) {
+    const Verdict verdict = [&] {
+      const ProgressBar progress(label_for_checking(builder), 1);
+      return grade_answer(builder, *steps.front());
+    }();
+    print_one(builder, verdict, {});
+    return exit_status(verdict.status);
   }
-  return exit_status(
-      std::all_of(verdicts.begin(), verdicts.end(), [](const Verdict& v) { return v.passed(); }));
+  const std::vector<Review> reviews = check_with_progress(builder, steps);
+  if (as_json) {
+    fmt::print("{}", verdicts_as_json(kit, reviews));
+  } else {
+    print_track(kit, reviews);
+  }
+  int status = all_passed;
+  for (const Review& review : reviews)
+    status = std::max(status, exit_status(review.verdict.status));
+  return status;
 }
 
 int list_command(const Builder& builder) {
@@ -132,28 +144,30 @@ int list_command(const Builder& builder) {
 
 int hint_command(const Builder& builder, const Step* step) {
   for (const Step* candidate : builder.kit().all()) {
-    if (step == nullptr && !grade_answer(builder, *candidate).passed()) step = candidate;
+    if (step == nullptr && !grade_answer(builder, *candidate).shows_no_mistake()) step = candidate;
   }
-  fmt::print("{}", step != nullptr
-                       ? join(hints_and_one_more(builder.kit(), *step, Style::of_output()), "")
-                       : "Every step passes. For a step's hints, name it.\n");
+  fmt::print("{}", step != nullptr ? join(render_hints(builder.kit(), *step,
+                                                       raise_hint_level(builder.kit(), *step),
+                                                       Style::of_output()),
+                                          "")
+                                   : "Every step passes. For a step's hints, name it.\n");
   return all_passed;
 }
 
 int solution_command(const Builder& builder, const Step& step, bool without_asking) {
   const Kit& kit = builder.kit();
   kit.require_solutions("showing a solution");
-  if (!without_asking && !grade_answer(builder, step).passed()) {
+  if (!without_asking && !grade_answer(builder, step).shows_no_mistake()) {
     const std::string answer = lowercase(
-        ask(fmt::format("Step {} does not pass yet. Show its solution anyway? [y/N]", step.number))
+        ask(fmt::format("Step {} does not pass yet. Show its solution anyway? [y/N]", step.label()))
             .value_or(""));
     if (answer != "y" && answer != "yes") {
-      fmt::print("Not shown. For a nudge: ./scopelings hint {}\n", step.number);
+      fmt::print("Not shown. For a nudge: ./scopelings hint {}\n", step.label());
       return not_passed;
     }
   }
-  const fs::path own = kit.exercise_folder(step) / step.file;
-  const fs::path solution = kit.solution_folder(step) / step.file;
+  const fs::path own = kit.answer(step);
+  const fs::path solution = kit.solution(step);
   const std::string diff = diff_of(as_text(read_if_there(own)), read_text(solution), kit.shown(own),
                                    kit.shown(solution));
   fmt::print("{}", diff.empty() ? "Your file is the same as the solution.\n"
@@ -162,38 +176,47 @@ int solution_command(const Builder& builder, const Step& step, bool without_aski
 }
 
 int reset_command(const Kit& kit, const Step& step, bool tests) {
-  fmt::print("{}", reset_file(kit, step, tests ? step.test_file() : step.file));
+  fmt::print("{}", render_reset(kit, reset_file(kit, step, tests ? step.test_file() : step.file)));
+  return all_passed;
+}
+
+int reset_given_command(const Kit& kit) {
+  const std::vector<Reset> resets = reset_given(kit);
+  if (resets.empty()) fmt::print("exercises/given/ is as the kit has it already.\n");
+  for (const Reset& reset : resets) fmt::print("{}", render_reset(kit, reset));
   return all_passed;
 }
 
 int serve_command(const Builder& builder, int port, bool use_solution) {
   const Kit& kit = builder.kit();
   const Step& app = kit.step("07_ready_request");
-  Trial trial = learner_trial(kit, app);
+  if (port < 0 || port > 65535) throw Error("a port is a number from 0 to 65535");
   if (use_solution) {
     kit.require_solutions("serve --solution");
-    trial = with_solutions(kit, app, "solution", kit.solution_folder(app) / app.file);
-  } else if (const Verdict verdict = check_with_progress(builder, {&app}).front();
-             !verdict.passed()) {
-    print_verdict(kit, verdict);
-    fmt::print("\nYour app can be served once step {} passes.{}\n", app.number,
+  } else if (const Review review = check_with_progress(builder, {&app}).front();
+             !review.verdict.shows_no_mistake()) {
+    print_review(kit, review);
+    fmt::print("\nYour app can be served once step {} passes.{}\n", app.label(),
                kit.has_solutions() ? " Until then: ./scopelings serve --solution" : "");
     return not_passed;
   }
-  trial.name = "serve/" + trial.name;
-  trial.driver = {kit.root() / "tools/harness/serve_main.cpp"};
-  const Verdict built = [&] {
+  const Driver server{Driver::program, kit.root() / "tools/harness/serve_main.cpp"};
+  const Trial trial = use_solution ? Trial{app, "served/solution",
+                                           solutions_with(kit, app, kit.solution(app)), server}
+                                   : learner_trial(builder, app, server);
+  const auto built = [&] {
     const ProgressBar progress("Building the server", 1);
-    return build(builder, trial, Sanitizer::address);
+    const bool sanitized = builder.probe(Sanitizer::address, nullptr).succeeded();
+    return build(builder, trial, sanitized ? Sanitizer::address : Sanitizer::none);
   }();
-  if (!built.passed()) {
-    print_verdict(kit, built);
+  if (const BuildError* const error = std::get_if<BuildError>(&built)) {
+    print_review(kit, {{&app, Status::compile_error, error->reason, {}, "", error->log}});
     return not_passed;
   }
   Strings variables = builder.toolchain().run_environment;
   for (std::string& variable : variables) putenv(variable.data());
   use_fixed_addresses();
-  hand_over_to({built.binary, std::to_string(port)});
+  hand_over_to({std::get<Binary>(built).file, std::to_string(port)});
 }
 
 }  // namespace scopelings

@@ -13,6 +13,7 @@ int hint_command(const Builder& builder, const Step* step);
 int watch_command(const Builder& builder, const Step* step);
 int solution_command(const Builder& builder, const Step& step, bool without_asking);
 int reset_command(const Kit& kit, const Step& step, bool tests);
+int reset_given_command(const Kit& kit);
 int serve_command(const Builder& builder, int port, bool use_solution);
 
 }  // namespace scopelings

@@ -35,48 +35,51 @@ fs::path user_cache() {
 
 bool works_without_workspace(const Options& options) {
   return contains(words_of("init grade gradescope mutants predict"), options.command) ||
-         options.solution;
+         options.has("solution");
 }
 
-int run_command(const Builder& builder, const Options& options, const Strings& words) {
+int run_command(const Builder& builder, const Options& options) {
   const Kit& kit = builder.kit();
   const std::string& command = options.command;
-  const Syllabus syllabus{options.hunt, options.production};
-  const auto step = [&]() -> const Step& { return kit.step(options.step); };
-  const auto step_if_named = [&] { return options.step.empty() ? nullptr : &step(); };
+  const std::string first = options.argument(0);
+  const Syllabus syllabus{options.has("hunt"), options.has("production")};
+  const bool as_json = options.has("json");
+  const auto step = [&]() -> const Step& { return kit.step(first); };
+  const auto step_if_named = [&] { return first.empty() ? nullptr : &step(); };
 
-  if (command == "check") {
-    return check_command(builder, kit.select(options.step.empty() ? main_track : options.step),
-                         options.json);
-  }
+  if (command == "check")
+    return check_command(builder, kit.select(first.empty() ? kit.main_track() : first), as_json);
   if (command == "list") return list_command(builder);
   if (command == "hint") return hint_command(builder, step_if_named());
-  if (command == "solution") return solution_command(builder, step(), options.yes);
-  if (command == "reset") return reset_command(kit, step(), options.tests);
-  if (command == "serve") return serve_command(builder, options.port, options.solution);
+  if (command == "solution") return solution_command(builder, step(), options.has("yes"));
+  if (command == "reset" && first == "given") return reset_given_command(kit);
+  if (command == "reset") return reset_command(kit, step(), options.has("tests"));
+  if (command == "serve")
+    return serve_command(builder, number_in(options.value("port", "8000")),
+                         options.has("solution"));
   if (command == "predict") return predict_command(builder, step());
-  if (command == "hunt") return hunt_command(builder, step(), options.json, options.diff);
-  if (command == "mutate")
-    return mutate_command(builder, step(), options.name, options.from, options.mistake);
+  if (command == "hunt") return hunt_command(builder, step(), as_json, options.has("diff"));
+  if (command == "mutate") {
+    return mutate_command(builder, step(), options.argument(1), options.value("from"),
+                          options.value("mistake"));
+  }
   if (command == "mutants") {
-    return mutants_command(builder, options.step.empty() ? kit.all() : kit.select(options.step),
-                           options.json, options.html);
+    return mutants_command(
+        builder, first.empty() ? kit.all() : kit.select(first),
+        {options.has("generate"), options.has("record"), as_json, options.value("html")});
   }
-  if (command == "init") return init_command(kit, options.path, !options.no_solutions);
+  if (command == "init") return init_command(kit, first, !options.has("no-solutions"));
   if (command == "grade") {
-    return grade_command(
-        builder, {options.path, options.out, syllabus, options.no_sandbox, options.assignment});
+    return grade_command(builder, {first, options.value("out"), syllabus, options.has("no-sandbox"),
+                                   options.value("assignment", "scopelings")});
   }
-  if (command == "gradescope") return gradescope_command(kit, options.path, syllabus);
-  if (command == "autograde") return autograde_command(builder, options.path, syllabus);
-  if (command == "selftest" || command == "benchmark") {
-    Strings launcher{"sh", kit.root() / "scopelings"};
-    launcher.insert(launcher.end(), words.begin(), words.end());
-    hand_over_to(launcher);
-  }
-  const Step* const first = step_if_named();
+  if (command == "gradescope") return gradescope_command(kit, first, syllabus);
+  if (command == "autograde") return autograde_command(builder, first, syllabus);
+  if (command == "selftest" || command == "benchmark")
+    hand_over_to({"sh", kit.root() / "scopelings", command});
+  const Step* const focus = step_if_named();
   const bool on_terminal = isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1;
-  return on_terminal ? watch_command(builder, first) : show_status(builder);
+  return on_terminal ? watch_command(builder, focus) : show_status(builder);
 }
 
 }  // namespace
@@ -96,6 +99,6 @@ int main(int argc, char** argv) {
     const Builder builder(kit, Toolchain::load(),
                           workspace ? kit.root() / "build/cache" : user_cache());
     if (workspace) builder.tell_editors();
-    return run_command(builder, *options, {argv + 1, argv + argc});
+    return run_command(builder, *options);
   });
 }

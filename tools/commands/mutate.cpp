@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "analysis/mutants.hpp"
 #include "base/error.hpp"
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
 #include "commands/lab.hpp"
+#include "judge/judge.hpp"
+#include "present/render.hpp"
 
 namespace scopelings {
 namespace {
@@ -45,7 +48,7 @@ int mutate_command(const Builder& builder, const Step& step, const std::string& 
   const std::string taken = kit.shown(patch) + " exists already. Choose another name.";
   if (fs::exists(patch)) throw Error("{}", taken);
 
-  const fs::path solution = kit.solution_folder(step) / step.file;
+  const fs::path solution = kit.solution(step);
   const fs::path draft = kit.root() / ".scopelings/drafts" / step.id / name / step.file;
   if (from.empty()) {
     write_new(draft, read_text(solution));  // An earlier attempt, if there is one, is reopened.
@@ -57,20 +60,22 @@ int mutate_command(const Builder& builder, const Step& step, const std::string& 
   if (diff.empty()) throw Error("that is the solution unchanged, so no patch was written");
 
   const Style style = Style::of_output();
-  if (!check_solution(builder, step).passed()) {
-    throw Error("the solution of step {} does not pass, so a failure would prove nothing",
-                step.number);
+  if (const Verdict sound = check_solution(builder, step); !sound.passed()) {
+    throw Error("the solution of step {} does not pass, so a failure would prove nothing:\n{}",
+                step.label(), render_outcome(kit, sound, {}));
   }
   const fs::path staged = builder.stage(fs::path("drafts") / name / step.id / step.file, changed);
-  Trial trial = with_solutions(kit, step, fmt::format("drafts/{}/{}", step.id, name), staged);
-  trial.answer_files.front().shown = from.empty() ? kit.shown(draft) : from.string();
-  const Verdict verdict = judge(builder, trial);
+  const Verdict verdict =
+      judge(builder, {.step = step,
+                      .name = fmt::format("drafts/{}/{}", step.id, name),
+                      .locate = solutions_with(kit, step, staged),
+                      .shown_as = from.empty() ? kit.shown(draft) : from.string()});
   const Check* const catcher = verdict.first_detection();
-  const bool caught = catcher != nullptr && verdict.status != Status::timed_out;
+  const bool caught = fate_of(verdict) == Fate::caught;
   if (!caught && !verdict.passed()) {
     fmt::print(
         "{}\nA mutant must compile, and fail by a test's own check. No patch was written.\n{}",
-        render_verdict(kit, verdict, style),
+        render_review(kit, {verdict}, style),
         from.empty() ? "Run the same command again to go on editing.\n" : "");
     return not_passed;
   }
@@ -84,7 +89,7 @@ int mutate_command(const Builder& builder, const Step& step, const std::string& 
   fmt::print("Wrote {}\n\n", kit.shown(patch));
   if (caught) {
     fmt::print("{} by the checks that fail:\n{}\n{}", style(Tone::good, "caught"),
-               render_checks(verdict, style), indent(render_check(*catcher), 4));
+               render_checks(verdict, style), indent(render_check(*catcher, step), 4));
   } else {
     fmt::print("{}\n{}", style(Tone::bad, "SURVIVED"),
                wrap(fmt::format("Every check passed, so a test is missing. Add one to {}, and put "

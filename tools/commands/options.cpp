@@ -1,17 +1,71 @@
 #include "commands/options.hpp"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <getopt.h>
+
+#include <array>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace scopelings {
 namespace {
 
+struct Usage {
+  const char* group;  // Null for one that only the kit's own scripts call.
+  const char* words;  // The name, then the arguments. Brackets mark what may be left out.
+  const char* options;
+  const char* summary;
+};
+
+constexpr auto usages = std::to_array<Usage>({
+    {"Learn", "watch [STEP]", "", "Check on every save (the default)"},
+    {"Learn", "check [STEP]", "json", "Grade a step or a track"},
+    {"Learn", "list", "", "Show the state of every step"},
+    {"Learn", "hint [STEP]", "", "Show one more hint"},
+    {"Learn", "solution STEP", "yes", "Compare your file with the solution"},
+    {"Learn", "reset STEP", "tests", "Save your file aside, and restore the starter"},
+    {"Learn", "serve", "port solution", "Run your app on 127.0.0.1"},
+    {"Mutants", "predict STEP", "", "Say which check exposes a mutant, then see"},
+    {"Mutants", "hunt STEP", "json diff", "Run your own tests against the mutants"},
+    {"Mutants", "mutate STEP NAME", "from mistake", "Break the solution, and see what notices"},
+    {"Mutants", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
+    {"Teach", "init DIR", "no-solutions", "Make a workspace with fresh starters"},
+    {"Teach", "grade PATH", "out assignment hunt production no-sandbox",
+     "Grade a class: a folder, or a bulk download"},
+    {"Teach", "gradescope ZIP", "hunt production", "Write an autograder bundle"},
+    {"Teach", "selftest", "", "Run the kit's own tests"},
+    {"Teach", "benchmark", "", "Measure the kit's speed"},
+    {nullptr, "autograde [DIR]", "hunt production", ""},
+});
+
+struct Option {
+  const char* name;
+  const char* value;  // Null for one that takes none.
+  const char* summary;
+};
+
+constexpr auto known_options = std::to_array<Option>({
+    {"json", nullptr, "Print JSON alone"},
+    {"yes", nullptr, "Do not ask first"},
+    {"tests", nullptr, "Reset your test file instead"},
+    {"port", "N", "8000 by default; 0 takes any free port"},
+    {"solution", nullptr, "Run the solution's app"},
+    {"diff", nullptr, "Show what each survivor changes"},
+    {"from", "FILE", "Take this file instead of opening $EDITOR"},
+    {"mistake", "TEXT", "The mistake, in a sentence"},
+    {"generate", nullptr, "Make the mutants by rule, instead of from patches"},
+    {"html", "FILE", "Also write this page"},
+    {"record", nullptr, "Write how each mutant fails into its patch"},
+    {"no-solutions", nullptr, "Leave out all that reveals an answer"},
+    {"out", "DIR", "The folder for the results (required)"},
+    {"assignment", "NAME", "The column's name in canvas.csv"},
+    {"hunt", nullptr, "A point for each hunt, too"},
+    {"production", nullptr, "A point for each optional track's steps, too"},
+    {"no-sandbox", nullptr, "Run strangers' code with your rights"},
+});
+
 constexpr const char* examples = R"(
-STEP is 3, 03 or 03_idempotent_stop. Examples:
+STEP is 3, 03 or 03_idempotent_stop. scopelings COMMAND --help lists its options.
+Examples:
   scopelings                  watch mode: checks each time you save
   scopelings check 3          grade one step
   scopelings hint             a nudge for the step that you are on
@@ -19,109 +73,98 @@ STEP is 3, 03 or 03_idempotent_stop. Examples:
   scopelings mutants --html mutants.html
   scopelings grade submissions.zip --out graded
 
-Exit status: 0 all passed, 1 something did not pass, 2 wrong usage or set-up.)";
+Exit status: 0 all passed, 1 something did not pass, 2 wrong usage or set-up.
+)";
 
-CLI::App* add_step_command(CLI::App& app, Options& options, const char* name, const char* summary,
-                           const char* group, bool needs_step) {
-  CLI::App* const command = app.add_subcommand(name, summary)->group(group);
-  command->add_option("STEP", options.step, "3, 03 or 03_idempotent_stop")->required(needs_step);
-  return command;
-}
-
-void add_json_flag(CLI::App* command, Options& options) {
-  command->add_flag("--json", options.json, "Print JSON alone");
-}
-
-void add_learner_commands(CLI::App& app, Options& options) {
-  const auto add = [&](const char* name, const char* summary, bool needs_step) {
-    return add_step_command(app, options, name, summary, "Learn", needs_step);
-  };
-  add("watch", "Check on every save (the default)", false);
-  add_json_flag(add("check", "Grade a step, the worksheet or production", false), options);
-  app.add_subcommand("list", "Show the state of every step")->group("Learn");
-  add("hint", "Show one more hint", false);
-  add("solution", "Compare your file with the solution", true)
-      ->add_flag("--yes", options.yes, "Do not ask first");
-  add("reset", "Save your file aside, and restore the starter", true)
-      ->add_flag("--tests", options.tests, "Reset your test file instead");
-  CLI::App* const serve = app.add_subcommand("serve", "Run your app on 127.0.0.1")->group("Learn");
-  serve->add_option("--port", options.port, "8000 by default; 0 takes any free port");
-  serve->add_flag("--solution", options.solution, "Run the solution's app");
-}
-
-void add_mutant_commands(CLI::App& app, Options& options) {
-  const auto add = [&](const char* name, const char* summary, bool needs_step) {
-    return add_step_command(app, options, name, summary, "Mutants", needs_step);
-  };
-  add("predict", "Say which check exposes a mutant, then see", true);
-  CLI::App* const hunt = add("hunt", "Run your own tests against the mutants", true);
-  add_json_flag(hunt, options);
-  hunt->add_flag("--diff", options.diff, "Show what each survivor changes");
-  CLI::App* const mutate = add("mutate", "Break the solution, and see what notices", true);
-  mutate->add_option("NAME", options.name, "A name for the new patch")->required();
-  mutate->add_option("--from", options.from, "Take this file instead of opening $EDITOR");
-  mutate->add_option("--mistake", options.mistake, "The mistake, in a sentence");
-  CLI::App* const mutants = add("mutants", "Check that every mutant is caught", false);
-  add_json_flag(mutants, options);
-  mutants->add_option("--html", options.html, "Also write this page");
-}
-
-void add_instructor_commands(CLI::App& app, Options& options) {
-  const auto add = [&](const char* name, const char* summary, const char* argument) {
-    CLI::App* const command = app.add_subcommand(name, summary)->group("Teach");
-    command->add_option(argument, options.path)->required();
-    return command;
-  };
-  add("init", "Make a workspace with fresh starters", "DIR")
-      ->add_flag("--no-solutions", options.no_solutions, "Leave out all that reveals an answer");
-  CLI::App* const grade = add("grade", "Grade a class: a folder, or a bulk download", "PATH");
-  grade->add_option("--out", options.out, "The folder for the results")->required();
-  grade->add_option("--assignment", options.assignment, "The column's name in canvas.csv");
-  grade->add_flag("--no-sandbox", options.no_sandbox, "Run strangers' code with your rights");
-  CLI::App* const autograde = app.add_subcommand("autograde")->group("");
-  autograde->add_option("DIR", options.path);
-  for (CLI::App* command :
-       {grade, add("gradescope", "Write an autograder bundle", "ZIP"), autograde}) {
-    command->add_flag("--hunt", options.hunt, "A point for each hunt, too");
-    command->add_flag("--production", options.production, "A point for each production step, too");
+std::vector<Option> options_of(const Usage& usage) {
+  std::vector<Option> options;
+  for (const Option& option : known_options) {
+    if (contains(words_of(usage.options), option.name)) options.push_back(option);
   }
-  app.add_subcommand("selftest", "Run the kit's own tests")->group("Teach");
-  app.add_subcommand("benchmark", "Measure the kit's speed")->group("Teach")->prefix_command();
+  return options;
 }
 
-void require_known_command(CLI::App& app, const std::string& word) {
+void print_help() {
+  fmt::print(
+      "A C++20 worksheet on resource lifecycles and scope guards.\n"
+      "Usage: scopelings [--help] [--version] [COMMAND]\n");
+  std::string_view group;
+  for (const Usage& usage : usages) {
+    if (usage.group == nullptr) continue;
+    if (group != usage.group) fmt::print("\n{}:\n", group = usage.group);
+    fmt::print("  {:26}{}\n", usage.words, usage.summary);
+  }
+  fmt::print("{}", examples);
+}
+
+void print_help(const Usage& usage) {
+  fmt::print("{}\nUsage: scopelings {}\n", usage.summary, usage.words);
+  for (const Option& option : options_of(usage)) {
+    fmt::print("  --{:24}{}\n",
+               fmt::format("{} {}", option.name, option.value != nullptr ? option.value : ""),
+               option.summary);
+  }
+}
+
+const Usage& usage_of(const std::string& command) {
   Strings names;
-  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
-  if (word.starts_with('-') || contains(names, word)) return;
-  const bool is_step = !word.empty() && word.front() >= '0' && word.front() <= '9';
-  const std::string guess = is_step ? "check " + word : closest(lowercase(word), names);
-  throw Error("there is no command \"{}\". {}", word,
+  for (const Usage& usage : usages) {
+    names.push_back(words_of(usage.words).front());
+    if (names.back() == command) return usage;
+  }
+  const bool is_step = !command.empty() && command.front() >= '0' && command.front() <= '9';
+  const std::string guess = is_step ? "check " + command : closest(lowercase(command), names);
+  throw Error("there is no command \"{}\". {}", command,
               guess.empty() ? "See scopelings --help." : "Did you mean " + guess + "?");
 }
 
 }  // namespace
 
-std::optional<Options> parse_options(int argc, char** argv) {
-  Options options;
-  CLI::App app("A C++20 worksheet on resource lifecycles and scope guards.", "scopelings");
-  app.get_formatter()->column_width(28);
-  add_learner_commands(app, options);
-  add_mutant_commands(app, options);
-  add_instructor_commands(app, options);
-  app.require_subcommand(0, 1);
-  app.set_version_flag("--version", "scopelings " SCOPELINGS_VERSION);
-  app.footer(examples);
-  if (argc > 1) require_known_command(app, argv[1]);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    app.exit(request);
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    throw Error("{}. See scopelings --help.", error.what());
+std::string Options::value(std::string_view option, const std::string& otherwise) const {
+  for (std::size_t index = names.size(); index-- > 0;) {
+    if (names[index] == option) return values[index];
   }
-  if (options.port < 0 || options.port > 65535) throw Error("a port is a number from 0 to 65535");
-  for (const CLI::App* command : app.get_subcommands()) options.command = command->get_name();
+  return otherwise;
+}
+
+std::optional<Options> parse_options(int argc, char** argv) {
+  Options options{argc > 1 ? argv[1] : "watch"};
+  if (options.command == "--version") fmt::print("scopelings " SCOPELINGS_VERSION "\n");
+  if (options.command == "--help" || options.command == "-h") print_help();
+  if (contains(words_of("--version --help -h"), options.command)) return std::nullopt;
+  const Usage& usage = usage_of(options.command);
+  if (argc < 2) return options;
+
+  const auto wrong = [&](const std::string& what) {
+    return Error("{}. See scopelings {} --help.", what, options.command);
+  };
+  std::vector<option> accepted{{"help", no_argument, nullptr, 'h'}};
+  for (const Option& each : options_of(usage)) {
+    accepted.push_back(
+        {each.name, each.value != nullptr ? required_argument : no_argument, nullptr, 0});
+  }
+  accepted.push_back({});
+  // The leading - gives arguments in order, as 1. The colon tells a missing value from a wrong
+  // option.
+  for (int found = 0, index = 0;
+       (found = getopt_long(argc - 1, argv + 1, "-:h", accepted.data(), &index)) != -1;) {
+    if (found == 'h') {
+      print_help(usage);
+      return std::nullopt;
+    }
+    if (found == ':') throw wrong(fmt::format("{} needs a value", argv[optind]));
+    if (found == '?') throw wrong(fmt::format("{} was not expected", argv[optind]));
+    if (found == 0) options.names.emplace_back(accepted[index].name);
+    (found == 0 ? options.values : options.arguments).emplace_back(optarg != nullptr ? optarg : "");
+  }
+  options.arguments.insert(options.arguments.end(), argv + 1 + optind, argv + argc);
+
+  const Strings words = words_of(usage.words);
+  const std::size_t given = options.arguments.size();
+  if (given >= words.size()) throw wrong(options.arguments[words.size() - 1] + " was not expected");
+  if (given + 1 < words.size() && !words[given + 1].starts_with('['))
+    throw wrong(words[given + 1] + " is required");
+  if (options.command == "grade" && options.value("out").empty()) throw wrong("--out is required");
   return options;
 }
 

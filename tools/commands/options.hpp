@@ -2,30 +2,23 @@
 #pragma once
 
 #include <optional>
-#include <string>
+
+#include "base/text.hpp"
 
 namespace scopelings {
 
 struct Options {
-  std::string command;  // Empty for none.
-  std::string step;
-  std::string name;
-  std::string path;
-  std::string html;
-  std::string from;
-  std::string mistake;
-  std::string out;
-  std::string assignment = "scopelings";
-  int port = 8000;
-  bool json = false;
-  bool yes = false;
-  bool tests = false;
-  bool diff = false;
-  bool solution = false;
-  bool no_solutions = false;
-  bool no_sandbox = false;
-  bool hunt = false;
-  bool production = false;
+  std::string command;
+  Strings arguments{};
+  Strings names{};  // Of the options, without their dashes; and their values.
+  Strings values{};
+
+  // Empty if it was left out.
+  std::string argument(std::size_t index) const {
+    return index < arguments.size() ? arguments[index] : "";
+  }
+  bool has(std::string_view option) const { return contains(names, option); }
+  std::string value(std::string_view option, const std::string& otherwise = "") const;
 };
 
 // Nothing if it has printed the help or the version. Wrong usage is an Error.

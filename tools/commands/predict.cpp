@@ -4,20 +4,21 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "analysis/mutants.hpp"
 #include "base/error.hpp"
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
 #include "commands/lab.hpp"
+#include "present/render.hpp"
 
 namespace scopelings {
 namespace {
 
 // The wrong code, without the comments that describe the right code. Of a long file, only the
 // part around the change.
-std::string fragment_of(const Mutant& mutant, const fs::path& patched) {
+std::string fragment_of(const Mutant& mutant, const std::string& patched) {
   constexpr std::size_t longest_whole = 32;
-  Strings lines =
-      split(between(read_text(patched), "namespace lifespan {\n", "}  // namespace l"), '\n');
+  Strings lines = split(between(patched, "namespace lifespan {\n", "}  // namespace l"), '\n');
   if (lines.empty() || lines.size() > longest_whole) {
     lines.clear();
     for (const std::string& line : split(mutant.diff.substr(mutant.diff.find("\n@@") + 1), '\n')) {
@@ -55,8 +56,8 @@ void print_outcome(const MutantResult& result, std::size_t predicted, Style styl
                    : style(Tone::notice, wrap("That check still passes, so it proves nothing "
                                               "here. This one fails: " +
                                               plain_words(shown.name))),
-             indent(render_check(shown), 4), wrap("The mistake: " + result.mutant.mistake),
-             wrap(result.mutant.why));
+             indent(render_check(shown, *result.mutant.step), 4),
+             wrap("The mistake: " + result.mutant.mistake), wrap(result.mutant.why));
 }
 
 }  // namespace
@@ -65,7 +66,10 @@ int predict_command(const Builder& builder, const Step& step) {
   builder.kit().require_solutions("predicting");
   const Style style = Style::of_output();
   const Verdict solution = check_solution(builder, step);
-  if (!solution.passed()) throw Error("the solution of step {} does not pass", step.number);
+  if (!solution.passed()) {
+    throw Error("the solution of step {} does not pass:\n{}", step.label(),
+                render_outcome(builder.kit(), solution, {}));
+  }
   std::vector<Mutant> mutants = mutants_of(builder.kit(), step);
   std::stable_partition(mutants.begin(), mutants.end(),
                         [](const Mutant& m) { return m.featured(); });
@@ -74,16 +78,16 @@ int predict_command(const Builder& builder, const Step& step) {
   std::size_t right = 0;
   for (const Mutant& mutant : mutants) {
     if (rounds > 0 && isatty(STDIN_FILENO) != 1 && (std::cin >> std::ws).eof()) break;
-    const MutantResult result = check_mutant(builder, mutant, solution);
+    const MutantResult result = try_mutant(builder, mutant);
     if (!result.caught()) continue;
     fmt::print("{}\n\n{}\nWhich observation would expose it?\n",
                style(Tone::strong, fmt::format("Step {}, mutant {} of {}: this code is wrong.",
-                                               step.number, rounds + 1, mutants.size())),
-               fragment_of(mutant, result.file));
-    for (std::size_t index = 0; index < solution.checks.size(); ++index) {
-      fmt::print("  {:2}. {}\n", index + 1, plain_words(solution.checks[index].name));
+                                               step.label(), rounds + 1, mutants.size())),
+               fragment_of(mutant, result.code));
+    for (std::size_t index = 0; index < result.verdict.checks.size(); ++index) {
+      fmt::print("  {:2}. {}\n", index + 1, plain_words(result.verdict.checks[index].name));
     }
-    const std::optional<std::size_t> predicted = ask_for_check(solution.checks.size());
+    const std::optional<std::size_t> predicted = ask_for_check(result.verdict.checks.size());
     if (!predicted) break;
     print_outcome(result, *predicted, style);
     ++rounds;

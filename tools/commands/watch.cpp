@@ -10,6 +10,10 @@
 #include "commands/entry.hpp"
 #include "commands/keyboard.hpp"
 #include "commands/learn.hpp"
+#include "kit/progress.hpp"
+#include "present/coaching.hpp"
+#include "present/render.hpp"
+#include "present/render_mutants.hpp"
 
 namespace scopelings {
 namespace {
@@ -58,7 +62,7 @@ class Watch {
   const Standing& standing() const { return grader_.standings()[focus_.index]; }
   const Step& step() const { return *standing().step; }
   std::string file() const { return focus_.hunting ? step().test_file() : step().file; }
-  bool passes() const { return standing().answer && standing().answer->passed(); }
+  bool passes() const { return standing().answer && standing().answer->shows_no_mistake(); }
   bool is_last() const { return focus_.index + 1 == grader_.standings().size(); }
 
   // Watch mode opens at the first step that does not pass. After that it moves only when asked.
@@ -90,9 +94,9 @@ class Watch {
     finding_place_ = false;
     listing_ = key == 'l' && !listing_;
     if (std::exchange(confirming_reset_, false)) {
-      if (key == 'y') note_ = reset_file(kit_, step(), file());
+      if (key == 'y') note_ = render_reset(kit_, reset_file(kit_, step(), file()));
     } else if (key == 'h') {
-      note_ = hints_and_one_more(kit_, step(), style_).back();
+      note_ = render_hints(kit_, step(), raise_hint_level(kit_, step()), style_).back();
     } else if (key == 'n') {
       move_on();
     } else if (key == 'p' && focus_.index > 0) {
@@ -123,7 +127,7 @@ class Watch {
   }
 
   std::string result() const {
-    const auto& [ignored, answer, hunt, cause_sought] = standing();
+    const auto& [ignored, answer, diagnosis, hunt] = standing();
     if (focus_.hunting ? !hunt : !answer) return "Checking...\n";
     if (focus_.hunting) {
       return hunt->started ? render_hunt(kit_, *hunt, style_)
@@ -133,9 +137,9 @@ class Watch {
                                  file() + ", or press t to go back.");
     }
     const std::string outcome = render_outcome(kit_, *answer, style_);
-    const std::string advice = cause_sought ? render_advice(kit_, *answer, style_) : "";
+    const std::string advice = diagnosis ? render_advice(kit_, {*answer, *diagnosis}, style_) : "";
     if (!passes()) return outcome + advice;
-    return fmt::format("{}\n{}{}{}", outcome, render_debrief(kit_, step()),
+    return fmt::format("{}\n{}{}{}", outcome, answer->passed() ? render_debrief(kit_, step()) : "",
                        style_(Tone::good, is_last() ? "That was the last step.\n"
                                                     : "Press n for the next step.\n"),
                        advice);
@@ -150,9 +154,9 @@ class Watch {
                               style_(Tone::faint, "Page: " + kit_.shown(kit_.page(step()))) +
                               "\n\n";
       const std::string bottom =
-          '\n' + note_ + render_score(kit_, grader_.standings(), step().track);
+          '\n' + note_ + render_progress(kit_, grader_.standings(), step().track);
       const std::string more = fmt::format("... ./scopelings {} {} shows the rest.",
-                                           focus_.hunting ? "hunt" : "check", step().number);
+                                           focus_.hunting ? "hunt" : "check", step().label());
       screen = top + cut_to_fit(result(), top + bottom + "keys\ncursor\n", more) + bottom;
     }
     screen += "h hint  l list  n next  p previous  t hunt  r rerun  x reset  q quit\n";

@@ -9,7 +9,8 @@ mapfile -t options <"$source_folder/options"
 # A submission runs as a user with no rights. It may read the given code and the tests.
 chmod a+x "$source_folder/.." "$source_folder"
 chmod -R u=rwX,go=rX "$kit"
-chmod 700 "$kit/solutions" "$kit/mutants" "$kit"/exercises/[0-9]*
+chmod 700 "$kit/solutions" "$kit/mutants"
+find "$kit/exercises" -mindepth 1 -maxdepth 1 ! -name given -exec chmod 700 {} +
 
 # The launcher installs the packages and builds the program. Then it builds what all students share.
 # One compiler at a time fits the container's memory.

@@ -1,28 +1,138 @@
-// The linker's --wrap, in cmake/Toolchain.cmake, sends these two calls through here.
+// The linker's --wrap, in cmake/Toolchain.cmake, sends these calls through here.
 #include "harness/hooks.hpp"
 
+#include <pthread.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <ctime>
+
+// Declares the function that is wrapped as real_NAME, and begins its replacement.
+#define HOOK(Result, name, symbol, ...)                    \
+  Result real_##name(__VA_ARGS__) asm("__real_" symbol);   \
+  Result hooked_##name(__VA_ARGS__) asm("__wrap_" symbol); \
+  Result hooked_##name(__VA_ARGS__)
+
 namespace harness {
+namespace {
 
-[[noreturn]] void real_throw(void*, void*, void (*)(void*)) asm("__real___cxa_throw");
-[[noreturn]] void hooked_throw(void*, void*, void (*)(void*)) asm("__wrap___cxa_throw");
+constexpr auto relaxed = std::memory_order_relaxed;
+constexpr std::int64_t second = 1'000'000'000;
+constexpr std::int64_t day = second * 86'400;
 
-void hooked_throw(void* exception, void* type, void (*destroy)(void*)) {
+std::atomic<std::int64_t> time_skipped = 0;
+
+bool hurried() { return unhooked == 0 && time_is_hurried.load(relaxed); }
+
+Pause pause_for(Moment moment) {
+  const auto hook = on_moment.load(relaxed);
+  return hook != nullptr && unhooked == 0 ? hook(moment) : nullptr;
+}
+
+void reach(Moment moment) {
+  if (const Pause pause = pause_for(moment)) pause();
+}
+
+// Within bounds, so that no clock overflows.
+void skip_time(std::int64_t seconds, std::int64_t nanoseconds) {
+  if (seconds < 0 || seconds > 2 * day / second || time_skipped.load(relaxed) > 36'500 * day)
+    return;
+  time_skipped.fetch_add(seconds * second + (nanoseconds > 0 ? nanoseconds : 0), relaxed);
+}
+
+}  // namespace
+
+int real_nanosleep(const timespec*, timespec*) asm("__real_nanosleep");
+
+namespace {
+
+// In hurried time a thread that polls would never sleep, and so never be seen to wait.
+void rest_if_spinning() {
+  thread_local int turns = 0;
+  const timespec rest{0, 1'000'000};
+  if (hurried() && ++turns > 300) real_nanosleep(&rest, nullptr);
+}
+
+}  // namespace
+
+HOOK(void, throw, "__cxa_throw", void* exception, void* type, void (*destroy)(void*)) {
   if (on_throw != nullptr) (*on_throw)(exception);
   real_throw(exception, type, destroy);
 }
 
-// std::condition_variable::wait(std::unique_lock<std::mutex>&)
-void real_wait(void*,
-               void*) asm("__real__ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE");
-void hooked_wait(void*,
-                 void*) asm("__wrap__ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE");
+HOOK(void*, new, "_Znwm", std::size_t size) {
+  if (on_allocation != nullptr && unhooked == 0) on_allocation();
+  return real_new(size);
+}
 
-void hooked_wait(void* condition, void* lock) {
-  // Relaxed, so that the hook orders nothing that ThreadSanitizer should report.
-  if (before_next_wait.load(std::memory_order_relaxed) != nullptr) {
+HOOK(int, lock, "pthread_mutex_lock", pthread_mutex_t* mutex) {
+  rest_if_spinning();
+  reach(Moment::before_lock);
+  return real_lock(mutex);
+}
+
+HOOK(int, unlock, "pthread_mutex_unlock", pthread_mutex_t* mutex) {
+  const int result = real_unlock(mutex);
+  reach(Moment::after_unlock);
+  return result;
+}
+
+// std::condition_variable::wait. A std::unique_lock starts with the address of its mutex.
+HOOK(void, wait, "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", void* condition,
+     pthread_mutex_t** lock) {
+  if (before_next_wait.load(relaxed) != nullptr) {
     if (const auto* const hook = before_next_wait.exchange(nullptr)) (*hook)();
   }
+  reach(Moment::before_wait);
   real_wait(condition, lock);
+  // As if the thread had been slow to get its mutex back.
+  if (const Pause pause = pause_for(Moment::after_waking)) {
+    real_unlock(*lock);
+    pause();
+    real_lock(*lock);
+  }
+}
+
+HOOK(std::int64_t, steady_now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) {
+  return real_steady_now() + time_skipped.load(relaxed);
+}
+
+HOOK(std::int64_t, system_now, "_ZNSt6chrono3_V212system_clock3nowEv", void) {
+  return real_system_now() + time_skipped.load(relaxed);
+}
+
+HOOK(int, yield, "sched_yield", void) {
+  rest_if_spinning();
+  return real_yield();
+}
+
+HOOK(int, nanosleep, "nanosleep", const timespec* length, timespec* left) {
+  if (!hurried()) return real_nanosleep(length, left);
+  skip_time(length->tv_sec, length->tv_nsec);
+  return hooked_yield();
+}
+
+HOOK(int, timed_wait, "pthread_cond_clockwait", pthread_cond_t* condition, pthread_mutex_t* mutex,
+     clockid_t clock, const timespec* deadline) {
+  const std::int64_t skipped = time_skipped.load(relaxed);
+  timespec real{deadline->tv_sec - skipped / second - 1,
+                deadline->tv_nsec + second - skipped % second};
+  real = {real.tv_sec + real.tv_nsec / second, real.tv_nsec % second};
+  if (!hurried()) return real_timed_wait(condition, mutex, clock, &real);
+  timespec now{};
+  clock_gettime(clock, &now);
+  skip_time(real.tv_sec - now.tv_sec, real.tv_nsec - now.tv_nsec);
+  hooked_unlock(mutex);
+  hooked_yield();
+  real_lock(mutex);
+  return ETIMEDOUT;
+}
+
+HOOK(int, wall_clock_wait, "pthread_cond_timedwait", pthread_cond_t* condition,
+     pthread_mutex_t* mutex, const timespec* deadline) {
+  if (!hurried() && time_skipped.load(relaxed) == 0)
+    return real_wall_clock_wait(condition, mutex, deadline);
+  return hooked_timed_wait(condition, mutex, CLOCK_REALTIME, deadline);
 }
 
 }  // namespace harness

@@ -1,66 +1,100 @@
 // The main() of every test binary. For the judge it runs each test in a process of its own, so
 // that one test's crash, leak or static variable cannot touch another.
-#include <fmt/format.h>
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <string>
+#include <exception>
 #include <tuple>
-#include <vector>
 
-#include "harness/report.hpp"
+#include "harness/sanitizers.hpp"
+#include "harness/this_test.hpp"
 
 namespace harness {
-
-// Null in a build without sanitizers.
-[[gnu::weak]] std::size_t allocated_bytes() asm("__sanitizer_get_current_allocated_bytes");
-[[gnu::weak]] void symbolize(void*, const char*, char*,
-                             std::size_t) asm("__sanitizer_symbolize_pc");
-
 namespace {
 
-bool judged = false;
+Report* report = nullptr;  // Null unless a judge is listening.
+TestReport unjudged;
+TestReport* current = &unjudged;
 bool heap_is_as_before = false;
+
+// Far from the numbers that an answer's own files get.
+constexpr int held_output = 250;
+constexpr int real_output = 251;
+
+// Before the answer's static variables are made.
+[[gnu::constructor(101)]] void connect_to_judge() {
+  if (std::getenv(judged_variable) == nullptr) return;
+  void* const memory =
+      mmap(nullptr, sizeof(Report), PROT_READ | PROT_WRITE, MAP_SHARED, report_descriptor, 0);
+  if (memory == MAP_FAILED) std::abort();
+  report = static_cast<Report*>(memory);
+  report->has_sanitizer = has_sanitizer() ? 1 : 0;
+  close(report_descriptor);
+
+  const int file = memfd_create("output", 0);
+  fcntl(file, F_SETFL, O_APPEND);
+  dup2(file, held_output);
+  close(file);
+  dup2(STDOUT_FILENO, real_output);
+}
+
+void print_to(int descriptor) {
+  std::fflush(stdout);
+  dup2(descriptor, STDOUT_FILENO);
+  dup2(descriptor, STDERR_FILENO);
+}
+
+void release_held_output() {
+  std::array<char, 4096> block;
+  off_t done = 0;
+  for (ssize_t size = 0; (size = pread(held_output, block.data(), block.size(), done)) > 0;
+       done += size) {
+    std::ignore = write(real_output, block.data(), size);
+  }
+  std::ignore = ftruncate(held_output, 0);
+}
 
 std::size_t heap_size() { return allocated_bytes != nullptr ? allocated_bytes() : 0; }
 
 class Reporter : public testing::EmptyTestEventListener {
   void OnTestPartResult(const testing::TestPartResult& result) override {
-    if (result.passed()) return;
-    if (result.file_name() != nullptr) {
-      report("at", fmt::format("{}:{}", result.file_name(), result.line_number()));
-    }
-    report("failure", result.skipped() ? skipped_message : result.message());
+    if (result.passed() || current->failed != 0 || current->skipped != 0) return;
+    (result.skipped() ? current->skipped : current->failed) = 1;
+    current->message = result.message();
+    if (result.file_name() == nullptr) return;
+    current->failed_at = result.file_name() + (':' + std::to_string(result.line_number()));
   }
 
-  void OnTestStart(const testing::TestInfo& /*test*/) override { heap_at_start_ = heap_size(); }
+  void OnTestStart(const testing::TestInfo& /*test*/) override {
+    if (report == nullptr) unjudged = {};
+    heap_at_start_ = heap_size();
+  }
 
   void OnTestEnd(const testing::TestInfo& test) override {
     heap_is_as_before = heap_size() == heap_at_start_;
-    if (test.result()->Passed()) report("passed");
+    current->passed = test.result()->Passed() ? 1 : 0;
   }
 
   std::size_t heap_at_start_ = 0;
 };
 
 // Every test but those named on the command line, and those that GoogleTest calls disabled.
-std::vector<std::string> plan(const std::vector<std::string>& left_out) {
-  std::vector<std::string> names;
+void plan(char** left_out, char** end) {
   const testing::UnitTest& all = *testing::UnitTest::GetInstance();
   for (int s = 0; s < all.total_test_suite_count(); ++s) {
     const testing::TestSuite& suite = *all.GetTestSuite(s);
-    for (int t = 0; t < suite.total_test_count(); ++t) {
-      const std::string name = fmt::format("{}.{}", suite.name(), suite.GetTestInfo(t)->name());
-      const bool wanted = std::count(left_out.begin(), left_out.end(), name) == 0;
-      if (wanted && name.find("DISABLED_") == std::string::npos) names.push_back(name);
+    for (int t = 0; t < suite.total_test_count() && report->planned < report->tests.size(); ++t) {
+      const std::string name = std::string(suite.name()) + '.' + suite.GetTestInfo(t)->name();
+      if (std::count(left_out, end, name) > 0 || name.find("DISABLED_") != std::string::npos)
+        continue;
+      report->tests[report->planned++].name = name;
     }
   }
-  return names;
 }
 
 // A sanitizer's report waits for the debug information to load. After one crash others are
@@ -71,39 +105,62 @@ void load_symbols() {
   symbolize(__builtin_return_address(0), "%f", name.data(), name.size());
 }
 
-void run_in_own_process(const std::string& name) {
-  fmt::print("{}", output_separator);
+// GCC's code calls std::terminate without catching the exception that is leaving a destructor.
+void tell_of_exception_in_flight() {
+  if (std::uncaught_exceptions() == 0 || std::current_exception())
+    __gnu_cxx::__verbose_terminate_handler();
+  std::fputs(unwinding_message, stderr);
+  std::abort();
+}
+
+// True if it passed.
+bool run_in_own_process(TestReport& test) {
+  std::fwrite(output_separator.data(), 1, output_separator.size(), stdout);
   std::fflush(nullptr);
-  report("begin", name);
+  current = &test;
+  test.begun = 1;
   const pid_t child = fork();
   if (child == 0) {
-    testing::GTEST_FLAG(filter) = name;
-    std::ignore = RUN_ALL_TESTS();  // The records carry the result.
+    testing::GTEST_FLAG(filter) = test.name.get();
+    std::ignore = RUN_ALL_TESTS();  // The report carries the result.
     std::exit(0);                   // Not _exit: the leak check and static destructors must run.
   }
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) std::abort();
-  if (WIFSIGNALED(status)) {
-    report("signal", std::to_string(WTERMSIG(status)));
-  } else {
-    report("exit", std::to_string(WEXITSTATUS(status)));
-  }
-  if (status != 0) load_symbols();
+  release_held_output();
+  test.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  test.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  test.ended = 1;
+  if (status != 0 && report->stop_at_first_failure == 0) load_symbols();
+  return status == 0 && test.passed != 0;
 }
 
 }  // namespace
 
-void end_failed_test() {
-  if (!judged) return;
+TestReport& this_test() { return *current; }
+
+void fail_test(const std::string& mark, const std::string& observed) {
+  if (report == nullptr) {
+    ADD_FAILURE() << laid_out(current->story.get(), mark);
+    return;
+  }
+  if (current->failed == 0) {
+    current->mark = mark;
+    current->observed = observed;
+    current->failed = 1;
+  }
   std::fflush(stdout);
   _exit(0);
 }
 
-void report(std::string_view kind, std::string_view text) {
-  if (!judged) return;
-  std::string record = fmt::format("{} {}", kind, text);
-  std::replace(record.begin(), record.end(), '\0', '?');
-  if (write(report_descriptor, record.c_str(), record.size() + 1) < 0) std::abort();
+QuietUnlessFailing::QuietUnlessFailing() {
+  if (report != nullptr) print_to(held_output);
+}
+
+QuietUnlessFailing::~QuietUnlessFailing() {
+  if (report == nullptr) return;
+  print_to(real_output);
+  std::ignore = ftruncate(held_output, 0);
 }
 
 // LeakSanitizer asks this at exit. Its search takes longer than most tests, and a test that freed
@@ -114,18 +171,22 @@ int skip_leak_search() { return heap_is_as_before ? 1 : 0; }
 }  // namespace harness
 
 int main(int argc, char** argv) {
+  using harness::report;
   testing::InitGoogleTest(&argc, argv);
-  harness::judged = std::getenv(harness::judged_variable) != nullptr;
-  if (!harness::judged) return RUN_ALL_TESTS();
+  testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
+  listeners.Append(new harness::Reporter);  // GoogleTest owns it.
+  if (report == nullptr) return RUN_ALL_TESTS();
 
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // Keeps what was printed before a crash.
-  testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
-  delete listeners.Release(listeners.default_result_printer());
-  listeners.Append(new harness::Reporter);
+  const std::unique_ptr<testing::TestEventListener> silenced(
+      listeners.Release(listeners.default_result_printer()));
 
-  const std::vector<std::string> names = harness::plan({argv + 1, argv + argc});
-  for (const std::string& name : names) harness::report("plan", name);
-  for (const std::string& name : names) harness::run_in_own_process(name);
-  harness::report("done");
+  std::set_terminate(harness::tell_of_exception_in_flight);
+  harness::plan(argv + 1, argv + argc);
+  for (std::size_t index = 0; index < report->planned; ++index) {
+    if (!harness::run_in_own_process(report->tests[index]) && report->stop_at_first_failure != 0)
+      break;
+  }
+  report->done = 1;
   _exit(0);  // Each test's process has already done the checks that come at exit.
 }

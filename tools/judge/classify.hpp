@@ -2,12 +2,13 @@
 // reported that it passed, and its process must then have ended cleanly.
 #pragma once
 
-#include "judge/explain.hpp"
+#include "judge/answer_file.hpp"
 #include "judge/verdict.hpp"
+#include "system/process.hpp"
 
 namespace scopelings {
 
-// Fills in the status, the checks and the cause.
-void classify(const Finished& finished, const AnswerFiles& files, Verdict& verdict);
+// Gives the status, the checks and the reason.
+Verdict classify(const harness::Report& report, const Finished& finished, const AnswerFiles& files);
 
 }  // namespace scopelings

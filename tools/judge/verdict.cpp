@@ -9,6 +9,14 @@ std::size_t Verdict::checks_passed() const {
   return std::count_if(checks.begin(), checks.end(), [](const Check& c) { return c.passed(); });
 }
 
+Strings Verdict::failed_checks() const {
+  Strings names;
+  for (const Check& check : checks) {
+    if (!check.passed()) names.push_back(check.name);
+  }
+  return names;
+}
+
 const Check* Verdict::first_failure() const {
   for (const Check& check : checks) {
     if (check.ran && !check.passed() && check.status == status) return &check;
@@ -23,12 +31,17 @@ const Check* Verdict::first_detection() const {
   return nullptr;
 }
 
+const Check* Verdict::check_named(std::string_view name) const {
+  for (const Check& check : checks) {
+    if (check.is_named(name)) return &check;
+  }
+  return nullptr;
+}
+
 std::string name_of(Status status) {
-  constexpr std::array names{"passed",    "failed",        "crashed",
+  constexpr std::array names{"passed",    "unverified",    "failed",     "crashed",
                              "timed_out", "compile_error", "not_started"};
   return names.at(static_cast<std::size_t>(status));
 }
-
-std::string words_for(Status status) { return replace_all(name_of(status), "_", " "); }
 
 }  // namespace scopelings

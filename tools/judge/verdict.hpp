@@ -1,14 +1,87 @@
+// What a trial showed, as facts. present/ puts them into words.
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "harness/report.hpp"
 #include "kit/catalogue.hpp"
 
 namespace scopelings {
 
 // From best to worst: a run has the worst status of its checks.
-enum class Status { passed, failed, crashed, timed_out, compile_error, not_started };
+enum class Status { passed, unverified, failed, crashed, timed_out, compile_error, not_started };
+
+// The comments say what a Reason's subject and number hold.
+enum class Cause {
+  none,
+  // It was not built.
+  file_missing,  // A file whose name differs only in case, if there is one.
+  saved_as_utf16,
+  error_in_answer,  // The compiler's first error.
+  error_in_user,    // The same, where it is in the code that uses the answer.
+  compiler_limit,
+  symbol_missing,  // The symbol.
+  symbol_twice,    // The symbol.
+  main_defined,
+  link_failed,
+  // It ran, and no test is to blame.
+  no_test_ran,
+  read_input,
+  skipped,
+  exit_before_main,  // The status.
+  exit_in_test,      // The status.
+  signal,            // The signal.
+  cpu_limit,         // The limit, here and in the next four.
+  idle_limit,
+  memory_limit,
+  output_limit,
+  task_limit,
+  // The sanitizers and the library.
+  use_after_return,
+  use_after_return_in_lambda,
+  use_after_scope,
+  use_after_free,
+  double_free,
+  bad_free,
+  mismatched_free,
+  out_of_bounds,
+  stack_overflow,
+  leak,
+  huge_allocation,
+  null_pointer,
+  no_return_value,
+  data_race,
+  lock_order,
+  thread_leak,
+  thread_not_joined,
+  nothing_to_rethrow,
+  exception_escaped,  // Its type, if that is known.
+  terminated,
+  undefined_behaviour,  // UBSan's words.
+  assertion,            // Its text.
+  bad_address,
+  aborted,
+  other_report,  // The sanitizer's words.
+  // The machine or the kit. These are `unverified`.
+  sanitizer_unusable,     // Its name.
+  address_space_limited,  // The same.
+  setup_fault,
+};
+
+// A line of the answer, as the learner knows the file.
+struct Place {
+  std::string file{};
+  std::size_t line = 0;
+  std::string code{};
+};
+
+struct Reason {
+  Cause cause = Cause::none;
+  std::string subject{};
+  long number = 0;
+  Place place{};
+  std::string quote{};  // The compiler's or the program's own words.
+
+  explicit operator bool() const { return cause != Cause::none; }
+};
 
 // One GoogleTest test.
 struct Check {
@@ -18,10 +91,15 @@ struct Check {
   // The test itself noticed something: by an assertion, a sanitizer, std::terminate or a fatal
   // signal. A limit or a call of exit() is not that.
   bool detected = false;
+  Reason reason{};       // Why it ended early.
   std::string story{};   // The replay, or GoogleTest's message.
-  std::string cause{};   // Why it ended early, in a sentence.
-  std::string place{};   // FILE:LINE in the answer, and that line.
   std::string output{};  // What the answer printed.
+  // In the test's own words, if it has any. See tests/support/replay.hpp.
+  std::string clause{};
+  std::string situation{};
+  std::string observed{};
+  std::string missing{};
+  harness::Tried tried{};
 
   bool passed() const { return status == Status::passed; }
   bool is_named(std::string_view wanted) const {
@@ -32,25 +110,25 @@ struct Check {
 struct Verdict {
   const Step* step = nullptr;
   Status status = Status::failed;
+  Reason reason{};  // What went wrong outside any check, such as a compile error.
   std::vector<Check> checks{};
-  std::string cause{};     // What went wrong outside any check, such as a compile error.
-  std::string quote{};     // The compiler's or the program's own words on that.
   std::string warnings{};  // The compiler's, on this step's file.
   fs::path log{};
-  fs::path binary{};
-  const Step* blocked_by = nullptr;  // An earlier step to mend first.
-  std::string looks_like{};          // The known mistake that fails in just this way,
-  std::string looks_like_why{};      // and its explanation.
 
   bool passed() const { return status == Status::passed; }
+  // All that could be checked holds, so the learner may go on.
+  bool shows_no_mistake() const {
+    return status <= Status::unverified && reason.cause != Cause::setup_fault;
+  }
   std::size_t checks_passed() const;
+  Strings failed_checks() const;
   // The check to show: the first with the verdict's own status. May be null.
   const Check* first_failure() const;
   const Check* first_detection() const;
+  const Check* check_named(std::string_view name) const;
 };
 
-// "not_started", as in JSON; and "not started".
+// "not_started", as JSON and the stored results have it.
 std::string name_of(Status status);
-std::string words_for(Status status);
 
 }  // namespace scopelings

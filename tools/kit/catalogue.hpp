@@ -1,45 +1,23 @@
-// What a kit holds, read from its files: the steps, and where each one's parts are.
+// What a kit holds, read from its files: the steps in order, and where each one's parts are.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "kit/step.hpp"
 
 namespace scopelings {
-
-// exercises/ID/step.txt. The instructor's page describes each field.
-struct Step {
-  std::string id;  // 03_idempotent_stop
-  int number = 0;
-  std::string title;
-  std::string track;
-  std::string file;  // stop.cpp
-  std::string why;
-  std::string debrief;
-  Strings hints;
-  std::vector<int> uses;
-  Strings given;
-  bool threaded = false;
-
-  bool is_header() const { return file.ends_with(".hpp"); }
-  bool builds_on(const Step& other) const;
-  std::string test_file() const;  // stop_test.cpp
-};
-
-using Steps = std::vector<const Step*>;
-
-inline constexpr const char* main_track = "worksheet";
 
 class Kit {
  public:
   explicit Kit(const fs::path& root);
+  Kit(const Kit&) = delete;  // Everything else points at its steps.
+  Kit& operator=(const Kit&) = delete;
   static bool is_at(const fs::path& folder);
 
   const fs::path& root() const { return root_; }
   Steps all() const;
   Strings tracks() const;
+  // The first. The others are optional.
+  const std::string& main_track() const { return steps_.front().track; }
+  // In any letter case. Empty if there is none.
   Steps track(std::string_view name) const;
   // Takes 3, 03 or 03_idempotent_stop. Anything else is an Error with a suggestion.
   const Step& step(std::string_view name) const;
@@ -49,9 +27,27 @@ class Kit {
   fs::path exercise_folder(const Step& step) const { return root_ / "exercises" / step.id; }
   fs::path solution_folder(const Step& step) const { return root_ / "solutions" / step.id; }
   fs::path mutant_folder(const Step& step) const { return root_ / "mutants" / step.id; }
-  fs::path starter_folder(const Step& step) const { return root_ / "tests" / step.id / "starter"; }
-  fs::path contract_tests(const Step& step) const;
+  fs::path test_folder(const Step& step) const { return root_ / "tests" / step.id; }
+  fs::path starter_folder(const Step& step) const { return test_folder(step) / "starter"; }
+  fs::path answer(const Step& step) const { return exercise_folder(step) / step.file; }
+  fs::path own_tests(const Step& step) const { return exercise_folder(step) / step.test_file(); }
+  fs::path solution(const Step& step) const { return solution_folder(step) / step.file; }
+  fs::path alternative(const Step& step) const {
+    return solution_folder(step) / "alternative" / step.file;
+  }
+  fs::path stand_in(const Step& step) const {
+    return solution_folder(step) / "stand_in" / step.file;
+  }
+  fs::path contract_tests(const Step& step) const {
+    return test_folder(step) / "contract_test.cpp";
+  }
+  // If a header step has one, only it includes the header, and the tests are compiled once.
+  fs::path adapter(const Step& step) const { return test_folder(step) / "adapter.cpp"; }
+  // The generated mutants that keep the contract, and why.
+  fs::path excuses(const Step& step) const { return mutant_folder(step) / "equivalent.txt"; }
   fs::path page(const Step& step) const { return root_ / "docs" / step.track / (step.id + ".md"); }
+  fs::path given_folder() const { return root_ / "exercises/given"; }
+  fs::path pristine_given_folder() const { return root_ / "tests/given/starter"; }
 
   bool has_solutions() const { return fs::exists(root_ / "solutions"); }
   // Throws an Error that says `what` needs them, if the workspace was made without.
@@ -59,6 +55,8 @@ class Kit {
 
   // Whether `content` is still the starter of `file`, however an editor has saved it.
   bool is_starter(const Step& step, const std::string& file, const std::string& content) const;
+  // The files of exercises/given/ that differ from their pristine copies, or are gone.
+  Paths edited_given() const;
   // From the root, if it is inside the kit.
   std::string shown(const fs::path& path) const;
 

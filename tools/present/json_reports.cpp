@@ -1,13 +1,18 @@
 #include "present/json_reports.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fmt/format.h>
 
-#include "present/json.hpp"
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "present/reasons.hpp"
 #include "present/render.hpp"
+#include "present/render_mutants.hpp"
 
 namespace scopelings {
 namespace {
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json position(std::size_t line, std::size_t column) { return {{"line", line}, {"column", column}}; }
 
@@ -35,25 +40,35 @@ void locate_change(const std::string& original, const std::string& patched, Json
       join(Strings(after.data() + head, after.data() + after.size() - tail), "\n");
 }
 
+const char* stryker_status(const MutantResult& result) {
+  if (result.fate == Fate::timed_out) return "Timeout";
+  if (result.caught()) return "Killed";
+  if (result.fate == Fate::excused) return "Ignored";
+  if (result.fate == Fate::does_not_compile) return "CompileError";
+  return result.fate == Fate::does_not_apply || result.fate == Fate::unchecked ? "RuntimeError"
+                                                                               : "Survived";
+}
+
 Json stryker_mutant(const MutantResult& result, const std::string& source, bool explained) {
-  constexpr std::array statuses{"Killed",       "Survived",     "Timeout",
-                                "RuntimeError", "CompileError", "RuntimeError"};
   const Mutant& mutant = result.mutant;
   Json json{{"id", mutant.step->id + '/' + mutant.name},
-            {"mutatorName", mutant.name},
-            {"description", explained ? trim(mutant.mistake + ' ' + mutant.why) : mutant.hunt_hint},
-            {"status", statuses.at(static_cast<std::size_t>(result.fate))},
+            {"mutatorName", mutant.generated() ? mutant.rule : mutant.name},
+            {"description", mutant.generated() ? mutant.name
+                            : explained        ? trim(mutant.mistake + ' ' + mutant.why)
+                                               : mutant.hunt_hint},
+            {"status", stryker_status(result)},
             {"location", {{"start", position(1, 1)}, {"end", position(1, 2)}}},
             {"coveredBy", Json::array()},
             {"killedBy", Json::array()}};
-  if (!result.file.empty()) locate_change(source, read_text(result.file), json);
+  if (!result.code.empty()) locate_change(source, result.code, json);
   for (const Check& check : result.verdict.checks) {
     if (check.ran) json["coveredBy"].push_back(check.name);
     if (check.detected && result.caught()) json["killedBy"].push_back(check.name);
   }
   const Check* const failure = result.verdict.first_failure();
-  json["statusReason"] =
-      result.caught() && failure != nullptr ? render_check(*failure) : result.reason;
+  json["statusReason"] = result.caught() && failure != nullptr
+                             ? render_check(*failure, *mutant.step)
+                             : reason_for(result);
   return json;
 }
 
@@ -66,7 +81,7 @@ Json empty_report() {
 // `baseline` is the run of the tests in `test_file` against correct code.
 void add_step(const Kit& kit, const Verdict& baseline, const std::vector<MutantResult>& results,
               const fs::path& test_file, bool explained, Json& report) {
-  const fs::path solution = kit.solution_folder(*baseline.step) / baseline.step->file;
+  const fs::path solution = kit.solution(*baseline.step);
   const std::string source = read_text(solution);
   Json& file = report["files"][kit.shown(solution)];
   file = {{"language", "cpp"}, {"source", source}, {"mutants", Json::array()}};
@@ -75,7 +90,10 @@ void add_step(const Kit& kit, const Verdict& baseline, const std::vector<MutantR
   }
   Json& tests = report["testFiles"][kit.shown(test_file)];
   tests = {{"tests", Json::array()}};
-  if (!baseline.cause.empty()) tests["problem"] = trim(baseline.cause + '\n' + baseline.quote);
+  if (baseline.reason) {
+    tests["problem"] =
+        trim(sentence_for(baseline.reason, *baseline.step) + '\n' + baseline.reason.quote);
+  }
   for (const Check& check : baseline.checks) {
     tests["tests"].push_back({{"id", check.name}, {"name", check.name}, {"valid", check.passed()}});
   }
@@ -83,9 +101,12 @@ void add_step(const Kit& kit, const Verdict& baseline, const std::vector<MutantR
 
 }  // namespace
 
-std::string verdicts_as_json(const Kit& kit, const std::vector<Verdict>& verdicts) {
+std::string verdicts_as_json(const Kit& kit, const std::vector<Review>& reviews) {
   Json steps = Json::array();
-  for (const Verdict& verdict : verdicts) {
+  for (const Review& review : reviews) {
+    const Verdict& verdict = review.verdict;
+    const Step* const earlier = review.diagnosis.blocked_by;
+    const Check* const failure = verdict.first_failure();
     const Step& step = *verdict.step;
     Json checks = Json::array();
     for (const Check& check : verdict.checks) {
@@ -94,12 +115,13 @@ std::string verdicts_as_json(const Kit& kit, const std::vector<Verdict>& verdict
     }
     steps.push_back(
         {{"id", step.id},
-         {"file", kit.shown(kit.exercise_folder(step) / step.file)},
+         {"file", kit.shown(kit.answer(step))},
          {"verdict", name_of(verdict.status)},
          {"checks", checks},
-         {"blocked_by", verdict.blocked_by != nullptr ? Json(verdict.blocked_by->id) : Json()},
-         {"looks_like", verdict.looks_like.empty() ? Json() : Json(verdict.looks_like)},
-         {"explanation", render_verdict(kit, verdict, {})}});
+         {"blocked_by", or_null(earlier != nullptr ? earlier->id : "")},
+         {"clause", or_null(failure != nullptr && earlier == nullptr ? failure->clause : "")},
+         {"looks_like", or_null(looks_like(review))},
+         {"explanation", render_review(kit, review, {})}});
   }
   return to_text({{"steps", steps}});
 }
@@ -114,9 +136,30 @@ std::string mutants_as_json(const Kit& kit, const std::vector<StepMutants>& step
 
 std::string hunt_as_json(const Kit& kit, const Hunt& hunt) {
   Json report = empty_report();
-  add_step(kit, hunt.validity, hunt.mutants,
-           kit.exercise_folder(*hunt.step) / hunt.step->test_file(), false, report);
+  add_step(kit, hunt.validity, hunt.mutants, kit.own_tests(*hunt.step), false, report);
   return to_text(report);
+}
+
+std::string gradescope_results(const std::vector<Item>& items, const Grade& grade) {
+  const Mark not_reached{"", "The grader ran out of time before it reached this step.\n"};
+  Json tests = Json::array();
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const Mark& mark = index < grade.marks.size() ? grade.marks[index] : not_reached;
+    tests.push_back({{"name", items[index].name()},
+                     {"number", std::to_string(index + 1)},
+                     {"score", mark.earns_point() ? 1 : 0},
+                     {"max_score", 1},
+                     {"status", mark.earns_point() ? "passed" : "failed"},
+                     {"output", mark.feedback},
+                     {"output_format", "text"},
+                     {"visibility", "visible"}});
+  }
+  const char* const review =
+      grade.problems.empty() ? "" : " Part of it could not be graded: see below.";
+  return to_text({{"score", grade.score()},
+                  {"output", fmt::format("{} of {}.{}", grade.score(), items.size(), review)},
+                  {"output_format", "text"},
+                  {"tests", tests}});
 }
 
 }  // namespace scopelings

@@ -1,36 +1,22 @@
 #include "present/pages.hpp"
 
 #include <algorithm>
-#include <kainjow/mustache.hpp>
 #include <map>
 
 #include "base/error.hpp"
-#include "present/json.hpp"
+#include "base/json.hpp"
+#include "present/page_template.hpp"
 #include "present/render.hpp"
+#include "present/render_mutants.hpp"
 
 namespace scopelings {
 namespace {
 
-using kainjow::mustache::data;
-
-data as_data(const Json& json) {
-  if (json.is_boolean()) return {json.get<bool>()};
-  if (!json.is_structured())
-    return {printable(json.is_string() ? json.get<std::string>() : json.dump())};
-  data whole(json.is_array() ? data::type::list : data::type::object);
-  for (const auto& [key, value] : json.items()) {
-    json.is_array() ? whole.push_back(as_data(value)) : whole.set(key, as_data(value));
-  }
-  return whole;
-}
-
 // The templates escape every value but the style sheet.
 std::string fill(const Kit& kit, const char* name, Json values) {
   const fs::path folder = kit.root() / "tools/present";
-  kainjow::mustache::mustache page(read_text(folder / name));
-  if (!page.is_valid()) throw Error("{}: {}", name, page.error_message());
   values["style"] = read_text(folder / "page.css");
-  return page.render(as_data(values));
+  return fill_template(read_text(folder / name), values);
 }
 
 Json diff_lines(const std::string& diff) {
@@ -51,8 +37,7 @@ Json mutant_row(const MutantResult& result, const Verdict& solution, std::vector
   const Check* shown = result.verdict.first_failure();
   int catching = 0;
   for (std::size_t index = 0; index < solution.checks.size(); ++index) {
-    const Check* const check =
-        index < result.verdict.checks.size() ? &result.verdict.checks[index] : nullptr;
+    const Check* const check = result.verdict.check_named(solution.checks[index].name);
     const bool catches = check != nullptr && check->detected;
     const bool named = catches && check->is_named(mutant.caught_by);
     if (named) shown = check;
@@ -63,16 +48,17 @@ Json mutant_row(const MutantResult& result, const Verdict& solution, std::vector
   return {{"name", mutant.name},
           {"anchor", mutant.step->id + '-' + digest(mutant.name)},
           {"step", mutant.step->id},
-          {"caught", result.caught()},
-          {"fate", words_for(result.fate)},
-          {"lone", result.caught() && catching == 1},
+          {"caught", result.caught() || result.fate == Fate::excused},
+          {"fate", words_for(result)},
+          {"lone", result.caught() && catching == 1 && !mutant.generated()},
           {"cells", cells},
           {"mistake", mutant.mistake},
           {"why", mutant.why},
-          {"reason", result.reason},
+          {"reason", reason_for(result)},
           {"diff", diff_lines(mutant.diff)},
-          {"failure", shown != nullptr ? plain_words(shown->name) + "\n\n" + render_check(*shown)
-                                       : "No test failed."}};
+          {"failure", shown != nullptr
+                          ? plain_words(shown->name) + "\n\n" + render_check(*shown, *mutant.step)
+                          : "No test failed."}};
 }
 
 Json step_section(const Kit& kit, const StepMutants& step) {
@@ -92,9 +78,9 @@ Json step_section(const Kit& kit, const StepMutants& step) {
                      {"idle", kills[index] == 0}});
   }
   return {{"id", solution.step->id},
-          {"title", fmt::format("Step {}: {}", solution.step->number, solution.step->title)},
+          {"title", fmt::format("Step {}: {}", solution.step->label(), solution.step->title)},
           {"solution_passes", solution.passed()},
-          {"solution", render_verdict(kit, solution, {.names_logs = false})},
+          {"solution", render_review(kit, {solution}, {.names_logs = false})},
           {"tests", tests},
           {"mutants", rows}};
 }
@@ -110,7 +96,7 @@ Json commonest_mistakes(const std::vector<Item>& items, const std::vector<Grade>
   std::multimap<int, Json, std::greater<>> ranked;
   for (const auto& [mistake, count] : counts) {
     ranked.emplace(count, Json{{"count", count},
-                               {"step", items[mistake.first].step->number},
+                               {"step", items[mistake.first].step->label()},
                                {"mistake", mistake.second}});
   }
   Json rows = Json::array();
@@ -126,7 +112,7 @@ std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps) 
   std::size_t total = 0;
   for (const StepMutants& step : steps) {
     sections.push_back(step_section(kit, step));
-    total += step.results.size();
+    for (const MutantResult& result : step.results) total += result.fate == Fate::excused ? 0 : 1;
     for (const Json& row : sections.back()["mutants"]) {
       if (row["caught"] == false) survivors.push_back(row);
     }
@@ -146,10 +132,10 @@ std::string class_page(const Kit& kit, const std::vector<Item>& items,
     const auto passes = std::count_if(grades.begin(), grades.end(), [&](const Grade& grade) {
       return grade.marks[index].earns_point();
     });
-    columns.push_back(
-        {{"label", fmt::format("{}{}", items[index].hunting ? "h" : "", items[index].step->number)},
-         {"name", items[index].name()},
-         {"passes", passes}});
+    columns.push_back({{"label", fmt::format("{}{}", items[index].hunting ? "h" : "",
+                                             items[index].step->label())},
+                       {"name", items[index].name()},
+                       {"passes", passes}});
   }
   Json rows = Json::array();
   Json reviews = Json::array();

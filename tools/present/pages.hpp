@@ -1,7 +1,7 @@
-// Self-contained HTML pages, from the Mustache templates beside this file.
+// Self-contained HTML pages, from the templates beside this file.
 #pragma once
 
-#include "analysis/mutant.hpp"
+#include "analysis/mutants.hpp"
 #include "classroom/grade.hpp"
 
 namespace scopelings {

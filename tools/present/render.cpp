@@ -1,10 +1,10 @@
 #include "present/render.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <array>
-#include <cstdlib>
+#include <algorithm>
+
+#include "present/reasons.hpp"
 
 namespace scopelings {
 namespace {
@@ -17,110 +17,140 @@ std::string banner(Status status, Style style) {
   return style(status, words);
 }
 
-std::string render_cause(const Kit& kit, const Verdict& verdict, Style style) {
-  std::string text = wrap(verdict.cause, 2);
-  if (!verdict.quote.empty()) text += '\n' + indent(verdict.quote, 4);
-  if (style.names_logs && !verdict.log.empty()) {
-    text += '\n' + style(Tone::faint, "  The whole log: " + kit.shown(verdict.log)) + '\n';
+std::string missing_members(const Verdict& verdict) {
+  Strings members;
+  for (const Check& check : verdict.checks) {
+    if (!check.missing.empty() && !contains(members, check.missing))
+      members.push_back(check.missing);
   }
-  return text;
+  return join(members, "; ");
 }
 
 std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) {
   const Check* const check = verdict.first_failure();
+  const Reason& reason = verdict.reason;
   std::string text = banner(verdict.status, style);
   if (check != nullptr) {
-    text += fmt::format("  {}\n{}", plain_words(check->name), indent(render_check(*check), 4));
+    text += fmt::format("  {}\n{}", plain_words(check->name),
+                        indent(render_check(*check, *verdict.step), 4));
   } else {
     text += '\n';
   }
-  text += render_cause(kit, verdict, style);
+  text += wrap(sentence_for(reason, *verdict.step), 2);
+  if (!reason.quote.empty()) text += '\n' + indent(reason.quote, 4);
+  if (!reason.place.code.empty()) {
+    text += fmt::format("\n    {}:{}\n      {}\n", reason.place.file, reason.place.line,
+                        reason.place.code);
+  }
+  if (style.names_logs && !verdict.log.empty()) {
+    text += '\n' + style(Tone::faint, "  The whole log: " + kit.shown(verdict.log)) + '\n';
+  }
   if (check == nullptr) return text;
-  return text +
-         fmt::format("\n{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
+  text += fmt::format("\n{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
+  const std::string missing = missing_members(verdict);
+  if (missing.empty()) return text;
+  for (const Check& each : verdict.checks) {
+    if (each.passed())
+      text += fmt::format("  {}  {}\n", style(Tone::good, "passes"), plain_words(each.name));
+  }
+  return text + style(Tone::notice, wrap("Still to write: " + missing + '.'));
+}
+
+std::string render_tried(const Verdict& verdict) {
+  harness::Tried all;
+  for (const Check& check : verdict.checks) {
+    all.longest_sequence = std::max(all.longest_sequence, check.tried.longest_sequence);
+    all.sequences += check.tried.sequences;
+    all.failure_points += check.tried.failure_points;
+    all.interruptions += check.tried.interruptions;
+  }
+  Strings parts;
+  if (all.sequences > 0) {
+    parts.push_back(fmt::format("every sequence of up to {} calls ({} in all)",
+                                all.longest_sequence, all.sequences));
+  }
+  if (all.failure_points > 0) parts.push_back(fmt::format("{} failure points", all.failure_points));
+  if (all.interruptions > 0) parts.push_back(fmt::format("{} interruptions", all.interruptions));
+  return parts.empty() ? "" : wrap("Tried: " + join(parts, "; ") + '.', 2);
+}
+
+std::string render_pass(const Verdict& verdict, Style style) {
+  std::string text = fmt::format("{}  all {} checks pass\n{}", banner(verdict.status, style),
+                                 verdict.checks.size(), render_tried(verdict));
+  for (const Check& check : verdict.checks) {
+    if (check.output.empty()) continue;
+    return text + fmt::format("  In \"{}\" it printed:\n{}", plain_words(check.name),
+                              indent(check.output, 4));
+  }
+  return text;
+}
+
+// The mutants are only known to fail alike, so what they say of the code is no more than likely.
+std::string render_suspects(const Diagnosis& diagnosis) {
+  const std::vector<Mutant>& suspects = diagnosis.suspects;
+  if (suspects.empty()) return "";
+  if (diagnosis.is_exact) return wrap(suspects.front().why);
+  if (suspects.size() == 1) {
+    return wrap("Often because: " + suspects.front().mistake + ' ' + suspects.front().why);
+  }
+  std::string text = "Often because of one of these:\n";
+  for (const Mutant& suspect : suspects) text += "  -" + wrap(suspect.mistake, 4).substr(3);
+  return text;
+}
+
+std::string render_diagnosis(const Kit& kit, const Review& review, Style style) {
+  const auto& [verdict, diagnosis] = review;
+  if (const Step* const earlier = diagnosis.blocked_by) {
+    return style(
+        Tone::notice,
+        wrap(fmt::format("This step builds on step {} ({}), which does not pass yet. "
+                         "Mend that earlier step first: {}",
+                         earlier->label(), earlier->title, kit.shown(kit.answer(*earlier)))));
+  }
+  const Check* const failure = verdict.first_failure();
+  if (failure == nullptr) return "";
+  std::string text = failure->clause.empty() ? "" : wrap("The contract says: " + failure->clause);
+  if (const std::string mistake = looks_like(review); !mistake.empty()) {
+    text += style(Tone::notice, wrap("This looks like: " + mistake));
+  }
+  text += render_suspects(diagnosis);
+  const bool unexplained = text.empty() && verdict.status == Status::failed;
+  return unexplained ? wrap("The idea of this step: " + verdict.step->why) : text;
+}
+
+std::string render_edited_given(const Kit& kit, const Paths& edited, Style style) {
+  if (edited.empty()) return "";
+  Strings names;
+  for (const fs::path& file : edited) names.push_back(kit.shown(file));
+  return '\n' + style(Tone::notice,
+                      wrap(fmt::format(
+                          "Changed, but not yours to change: {}. Your answer is graded with "
+                          "the kit's own version. To restore that here, with a backup of yours:\n"
+                          "  ./scopelings reset given",
+                          excerpt(join(names, ", "), 1))));
 }
 
 }  // namespace
 
-Style Style::of_output() {
-  const char* const no_colour = std::getenv("NO_COLOR");
-  return {isatty(STDOUT_FILENO) == 1 && (no_colour == nullptr || *no_colour == '\0')};
-}
-
-std::string Style::operator()(Tone tone, const std::string& text) const {
-  constexpr std::array codes{"32", "1;31", "33", "1", "2"};
-  if (!coloured) return text;
-  // Line by line, so that text which is cut short leaves no colour switched on.
-  Strings lines = split(text, '\n');
-  for (std::string& line : lines)
-    line = fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(tone)), line);
-  return join(lines, "\n") + (text.ends_with('\n') ? "\n" : "");
-}
-
-std::string Style::operator()(Status status, const std::string& text) const {
-  if (status == Status::not_started) return (*this)(Tone::faint, text);
-  return (*this)(status == Status::passed ? Tone::good : Tone::bad, text);
-}
+std::string words_for(Status status) { return replace_all(name_of(status), "_", " "); }
 
 std::string render_heading(const Kit& kit, const Step& step, const std::string& file, Style style) {
-  const std::string title = fmt::format("Step {} of {}: {}", step.number,
-                                        kit.track(step.track).back()->number, step.title);
+  const std::string title = fmt::format("Step {} of {}: {}", step.label(),
+                                        kit.track(step.track).back()->label(), step.title);
   const std::string path = kit.shown(kit.exercise_folder(step) / file);
   return style(Tone::strong, title) + (title.size() + path.size() > 75 ? "\n" : "    ") + path +
          '\n';
 }
 
-std::string render_check(const Check& check) {
-  std::string text = indent(check.story, 0) + wrap(check.cause, 4);
-  if (!check.place.empty()) text += indent("at " + check.place, check.cause.empty() ? 0 : 4);
+std::string render_check(const Check& check, const Step& step) {
+  const Place& place = check.reason.place;
+  std::string text = indent(check.story, 0) + wrap(sentence_for(check.reason, step), 4);
+  if (place.line != 0) {
+    text += indent(fmt::format("at {}:{}\n{}", place.file, place.line, indent(place.code, 2)),
+                   check.reason ? 4 : 0);
+  }
   if (!check.output.empty()) text += "It printed:\n" + indent(check.output, 2);
   return text;
-}
-
-std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) {
-  const Step& step = *verdict.step;
-  std::string text;
-  if (verdict.passed()) {
-    text = fmt::format("{}  all {} checks pass\n", banner(verdict.status, style),
-                       verdict.checks.size());
-    for (const Check& check : verdict.checks) {
-      if (check.output.empty()) continue;
-      text += fmt::format("  In \"{}\" it printed:\n{}", plain_words(check.name),
-                          indent(check.output, 4));
-      break;
-    }
-  } else if (verdict.status == Status::not_started) {
-    text = fmt::format("{}  Read {},\n             then fill in the TODO in {}.\n",
-                       banner(verdict.status, style), kit.shown(kit.page(step)), step.file);
-  } else {
-    text = render_failure(kit, verdict, style);
-  }
-  return text;
-}
-
-std::string render_advice(const Kit& kit, const Verdict& verdict, Style style) {
-  std::string text;
-  if (const Step* const earlier = verdict.blocked_by) {
-    text = style(Tone::notice,
-                 wrap(fmt::format("This step builds on step {} ({}), which does not pass yet. "
-                                  "Mend that earlier step first: {}",
-                                  earlier->number, earlier->title,
-                                  kit.shown(kit.exercise_folder(*earlier) / earlier->file))));
-  } else if (!verdict.looks_like.empty()) {
-    text = style(Tone::notice, wrap("This looks like: " + verdict.looks_like)) +
-           wrap(verdict.looks_like_why);
-  } else if (verdict.status == Status::failed && verdict.first_failure() != nullptr) {
-    text = wrap("The idea of this step: " + verdict.step->why);
-  }
-  if (!text.empty()) text.insert(0, "\n");
-  if (verdict.warnings.empty()) return text;
-  const char* const heading = verdict.passed() ? "The compiler warns (this costs nothing):"
-                                               : "The compiler warns, which may be the clue:";
-  return text + '\n' + style(Tone::notice, heading) + '\n' + indent(verdict.warnings, 2);
-}
-
-std::string render_verdict(const Kit& kit, const Verdict& verdict, Style style) {
-  return render_outcome(kit, verdict, style) + render_advice(kit, verdict, style);
 }
 
 std::string render_checks(const Verdict& verdict, Style style, const Check* marked) {
@@ -133,45 +163,61 @@ std::string render_checks(const Verdict& verdict, Style style, const Check* mark
   return text;
 }
 
-std::string render_mutant(const MutantResult& result, Style style) {
-  const std::string fate = style(result.caught() ? Tone::good : Tone::bad, words_for(result.fate));
-  const std::string name = printable(result.mutant.name);
-  if (!result.caught()) return fmt::format("  {}  {}\n{}", fate, name, wrap(result.reason, 6));
-  const std::string test = plain_words(result.mutant.caught_by);
-  const bool fits = std::max<std::size_t>(name.size(), 26) + test.size() <= 68;
-  return fmt::format("  {}  {:26}{}{}\n", fate, name, fits ? " " : '\n' + std::string(14, ' '),
-                     style(Tone::faint, test));
+std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) {
+  if (verdict.passed()) return render_pass(verdict, style);
+  if (verdict.status != Status::not_started) return render_failure(kit, verdict, style);
+  return fmt::format("{}  Read {},\n             then fill in the TODO in {}.\n",
+                     banner(verdict.status, style), kit.shown(kit.page(*verdict.step)),
+                     verdict.step->file);
 }
 
-std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
-  const Verdict& validity = hunt.validity;
-  std::string text;
-  if (!validity.cause.empty()) {
-    text = banner(validity.status, style) + '\n' + render_cause(kit, validity, style);
-  } else {
-    for (const Check& check : validity.checks) {
-      if (check.passed()) continue;
-      text += fmt::format("{}  {}\n  It fails on correct code, so it earns nothing.\n{}\n",
-                          style(Tone::bad, "INVALID"), check.name, indent(render_check(check), 4));
-    }
-    for (const MutantResult& result : hunt.mutants) {
-      const Check* const catcher = result.verdict.first_detection();
-      if (result.caught()) {
-        text +=
-            fmt::format("{}    {}\n{}", style(Tone::good, "caught"), result.mutant.name,
-                        wrap("by " + (catcher != nullptr ? catcher->name : "the compiler"), 10));
-      } else {
-        text += fmt::format("{}  {}\n{}", style(Tone::bad, "SURVIVED"), result.mutant.name,
-                            wrap(result.reason, 10) + wrap("Hint: " + result.mutant.hunt_hint, 10));
-      }
-    }
-  }
-  text += fmt::format("\n{} of {} mutants caught\n", hunt.caught(), hunt.mutants.size());
-  if (validity.cause.empty() && hunt.caught() < hunt.mutants.size()) {
-    text += fmt::format("Stuck? ./scopelings hunt {} --diff shows what each survivor changes.\n",
-                        hunt.step->number);
-  }
-  return text;
+std::string looks_like(const Review& review) {
+  const auto& [verdict, diagnosis] = review;
+  const Check* const failure = verdict.first_failure();
+  if (failure == nullptr || diagnosis.blocked_by != nullptr) return "";
+  if (diagnosis.is_exact) return diagnosis.suspects.front().mistake;
+  if (!failure->missing.empty()) return "The class still needs " + failure->missing + '.';
+  if (failure->situation.empty()) return "";
+  if (!failure->observed.empty()) return failure->situation + ", " + failure->observed + '.';
+  std::string crash = sentence_for(failure->reason, *verdict.step);
+  if (crash.empty()) return "";
+  crash[0] = static_cast<char>(std::tolower(crash[0]));
+  return failure->situation + ", " + crash;
+}
+
+std::string render_advice(const Kit& kit, const Review& review, Style style) {
+  const Verdict& verdict = review.verdict;
+  std::string text = render_diagnosis(kit, review, style);
+  if (!text.empty()) text.insert(0, "\n");
+  text += render_edited_given(kit, review.diagnosis.edited_given, style);
+  if (verdict.warnings.empty()) return text;
+  const char* const heading = verdict.shows_no_mistake()
+                                  ? "The compiler warns (this costs nothing):"
+                                  : "The compiler warns, which may be the clue:";
+  return text + '\n' + style(Tone::notice, heading) + '\n' + indent(verdict.warnings, 2);
+}
+
+std::string render_review(const Kit& kit, const Review& review, Style style) {
+  return render_outcome(kit, review.verdict, style) + render_advice(kit, review, style);
+}
+
+void Score::count(const Step& step, bool has_passed) {
+  ++ran;
+  passed += has_passed ? 1 : 0;
+  if (next == nullptr && !has_passed) next = &step;
+}
+
+std::string render_score(const Kit& kit, const Score& score) {
+  return fmt::format(
+      "\n{} score: {} of {}{}\n{}", score.hunting ? "Hunt" : "Your " + score.track, score.passed,
+      score.total,
+      score.ran < score.total ? fmt::format(" ({} not run)", score.total - score.ran) : "",
+      score.next != nullptr ? render_next(kit, *score.next, score.hunting) : "");
+}
+
+std::string render_next(const Kit& kit, const Step& step, bool hunting) {
+  return fmt::format("Next, edit {}\n",
+                     kit.shown(hunting ? kit.own_tests(step) : kit.answer(step)));
 }
 
 }  // namespace scopelings

@@ -4,7 +4,7 @@
 
 namespace scopelings {
 
-// Where a stranger's code is compiled and run. The kinds are in classroom/sandbox.hpp.
+// Where a stranger's code is compiled and run. The kinds are in sandbox.hpp.
 class Confinement {
  public:
   virtual ~Confinement() = default;

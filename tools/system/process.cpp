@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/personality.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -40,13 +41,13 @@ void throw_if_cancelled() {
   if (stop_signal != 0 || work_abandoned) throw Cancelled{};
 }
 
-// At the end of the stream, takes it out of the poll.
-void drain(pollfd& stream, std::string& into) {
-  if (stream.revents == 0) return;
-  std::array<char, 65536> buffer{};
+// False at the end of the stream.
+bool drain(const pollfd& stream, std::string& into) {
+  if (stream.revents == 0) return true;
+  std::array<char, 65536> buffer;
   const ssize_t size = read(stream.fd, buffer.data(), buffer.size());
   if (size > 0) into.append(buffer.data(), static_cast<std::size_t>(size));
-  if (size == 0) stream.fd = -1;
+  return size != 0;
 }
 
 Exceeded limit_passed(const Limits& limits, const Usage& usage, int idle_ticks) {
@@ -59,6 +60,11 @@ Exceeded limit_passed(const Limits& limits, const Usage& usage, int idle_ticks) 
 
 }  // namespace
 
+bool address_space_is_limited() {
+  rlimit limit{};
+  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
 void use_fixed_addresses() { personality(ADDR_NO_RANDOMIZE); }
 
 Finished run(const Command& command) {
@@ -66,28 +72,23 @@ Finished run(const Command& command) {
   throw_if_cancelled();
   Pipe input;
   Pipe output;
-  Pipe report;
   // Input is one newline. If that is gone afterwards, the command read its input.
   const ssize_t offered = write(input.writing.number(), "\n", 1);
   input.writing.close();
   Supervisor supervisor(command,
-                        {input.reading.number(), output.writing.number(), report.writing.number()});
+                        {input.reading.number(), output.writing.number(), command.descriptor_3});
   output.writing.close();
-  report.writing.close();
 
   Finished finished;
   finished.limits = command.limits;
-  std::array<pollfd, 2> streams{
-      {{output.reading.number(), POLLIN, 0}, {report.reading.number(), POLLIN, 0}}};
+  pollfd stream{output.reading.number(), POLLIN, 0};
   auto last_look = std::chrono::steady_clock::now();
   int idle_ticks = 0;
-  while ((streams[0].fd >= 0 || streams[1].fd >= 0) && finished.exceeded == Exceeded::nothing) {
+  while (finished.exceeded == Exceeded::nothing) {
     throw_if_cancelled();
-    if (poll(streams.data(), streams.size(), tick.count()) < 0) continue;
-    drain(streams[0], finished.output);
-    drain(streams[1], finished.report);
-    if (finished.output.size() > command.limits.output_mb << 20 ||
-        finished.report.size() > command.limits.output_mb << 24) {
+    if (poll(&stream, 1, tick.count()) < 0) continue;
+    if (!drain(stream, finished.output)) break;
+    if (finished.output.size() > command.limits.output_mb << 20) {
       finished.exceeded = Exceeded::output;
     } else if (const auto now = std::chrono::steady_clock::now(); now - last_look >= tick) {
       last_look = now;

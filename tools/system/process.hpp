@@ -24,7 +24,8 @@ struct Command {
   fs::path folder = ".";
   Strings environment{};  // Added to PATH, LD_LIBRARY_PATH and LC_ALL=C. Nothing else is inherited.
   Limits limits{};
-  unsigned user = 0;  // If not 0, root runs the command as this user and group.
+  int descriptor_3 = -1;  // If set, the command inherits this as its descriptor 3.
+  unsigned user = 0;      // If not 0, root runs the command as this user and group.
 };
 
 enum class Exceeded { nothing, cpu, idle, memory, output, tasks };
@@ -34,13 +35,15 @@ struct Finished {
   Exceeded exceeded = Exceeded::nothing;
   Limits limits{};     // Those that it ran under.
   std::string output;  // Standard output and standard error together.
-  std::string report;  // What it wrote to the harness's descriptor.
   bool read_input = false;
 
   bool succeeded() const { return status == 0 && exceeded == Exceeded::nothing; }
 };
 
 Finished run(const Command& command);
+
+// Whether `ulimit -v` is in force, under which no sanitizer can start.
+bool address_space_is_limited();
 
 // For whatever this process executes next. Older sanitizer runtimes crash at random under the
 // address layout of newer kernels.

@@ -8,11 +8,10 @@
 
 namespace scopelings {
 
-Bubblewrap::Bubblewrap(const Toolchain& toolchain)
+Bubblewrap::Bubblewrap(Paths shown)
     : options_(words_of("bwrap --unshare-all --unshare-user --disable-userns --uid 65534 "
                         "--gid 65534 --cap-drop ALL --die-with-parent --new-session --proc /proc "
                         "--dev /dev --size 33554432 --tmpfs /tmp")) {
-  Paths shown = toolchain.folders;
   shown.insert(shown.end(), {"/etc/alternatives", "/etc/ld.so.cache"});
   for (const fs::path& path : shown) {
     const auto holds_it = [&](const fs::path& other) { return is_inside(path, other); };
@@ -42,7 +41,7 @@ Finished Bubblewrap::run(Command command, const Paths& readable, const fs::path&
   words.insert(words.end(), {"--remount-ro", "/", "--remount-ro", "/dev", "--"});
   command.words.insert(command.words.begin(), words.begin(), words.end());
   Finished finished = scopelings::run(command);
-  if (finished.report.empty() && finished.output.starts_with("bwrap: ")) {
+  if (finished.status == 1 && finished.output.starts_with("bwrap: ")) {
     throw Error("the sandbox failed: {}", excerpt(finished.output, 1));
   }
   return finished;

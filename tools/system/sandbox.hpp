@@ -1,7 +1,6 @@
 // The ways to confine a stranger's code.
 #pragma once
 
-#include "build/toolchain.hpp"
 #include "system/confinement.hpp"
 
 namespace scopelings {
@@ -10,7 +9,7 @@ namespace scopelings {
 class Bubblewrap : public Confinement {
  public:
   // Throws an Error that names --no-sandbox if bubblewrap does not work here.
-  explicit Bubblewrap(const Toolchain& toolchain);
+  explicit Bubblewrap(Paths shown);
   Finished run(Command command, const Paths& readable, const fs::path& writable) const override;
 
  private:

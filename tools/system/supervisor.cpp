@@ -13,9 +13,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 
 #include "base/error.hpp"
-#include "harness/report.hpp"
+#include "base/guard.hpp"
 
 // What runs after the fork is in a copy of a threaded program, so it keeps to system calls.
 namespace scopelings {
@@ -32,11 +33,12 @@ Strings environment_for(const Command& command) {
 }
 
 void keep_only(const Streams& streams) {
-  std::array<int, harness::report_descriptor + 1> kept{streams.input, streams.output,
-                                                       streams.output, streams.report};
+  std::array kept{streams.input, streams.output, streams.output, streams.extra};
   for (int& number : kept) number = fcntl(number, F_DUPFD, kept.size());
   int target = 0;
-  for (const int number : kept) dup2(number, target++);
+  for (const int number : kept) {
+    if (number >= 0) dup2(number, target++);
+  }
   closefrom(target);
 }
 
@@ -68,13 +70,17 @@ void limit(Resource resource, rlim_t most) {
   _exit(127);
 }
 
+bool read_start_of(const char* name, std::span<char> into) {
+  const int file = open(name, O_RDONLY);
+  const ScopeExit closer([file] { close(file); });
+  return read(file, into.data(), into.size() - 1) > 0;
+}
+
 // Each death hands us that process's children, so this goes on until there are none.
 void kill_every_child() {
   do {
     std::array<char, 4096> list{};
-    const int file = open("/proc/thread-self/children", O_RDONLY);
-    const bool listed = read(file, list.data(), list.size() - 1) > 0;
-    close(file);
+    const bool listed = read_start_of("/proc/thread-self/children", list);
     char* next = list.data();
     while (listed && std::strchr(next, ' ') != nullptr) {
       const auto child = static_cast<pid_t>(std::strtol(next, &next, 10));
@@ -87,10 +93,7 @@ void kill_every_child() {
 bool is_stopped(pid_t process) {
   std::array<char, 64> text{};
   std::snprintf(text.data(), text.size(), "/proc/%d/stat", process);
-  const int file = open(text.data(), O_RDONLY);
-  const bool known = read(file, text.data(), text.size() - 1) > 0;
-  close(file);
-  return known && std::strstr(text.data(), ") T ") != nullptr;
+  return read_start_of(text.data(), text) && std::strstr(text.data(), ") T ") != nullptr;
 }
 
 int shell_status(int status) {
@@ -144,12 +147,12 @@ Supervisor::Supervisor(const Command& command, Streams streams) {
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
+  const ScopeExit unblock([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
   id_ = fork();
   if (id_ == 0) {
     keep_only(streams);
     supervise(command, parent, word_pointers.data(), environment_pointers.data());
   }
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (id_ < 0) throw Error("cannot start a process: {}", std::strerror(errno));
 }
 

@@ -9,7 +9,7 @@ namespace scopelings {
 struct Streams {
   int input;
   int output;
-  int report;
+  int extra;  // -1 for none.
 };
 
 // A small process between this program and a command. It adopts whatever the command starts, and

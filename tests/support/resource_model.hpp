@@ -1,0 +1,25 @@
+#pragma once
+
+#include "support/replay.hpp"
+
+namespace support {
+
+// What a Resource should be like by now, for a sweep to compare the real one with.
+struct ResourceModel {
+  void start() {
+    open = true;
+    events.emplace_back("open");
+  }
+  void stop() {
+    if (open) events.emplace_back("close");
+    open = false;
+  }
+
+  std::string shown() const { return (open ? "open " : "closed ") + show(events); }
+  std::string described() const { return "a resource that is " + shown(); }
+
+  bool open = false;
+  lifespan::EventLog events;
+};
+
+}  // namespace support

@@ -1,0 +1,94 @@
+#include "analysis/mutants.hpp"
+
+#include "base/parallel.hpp"
+#include "judge/judge.hpp"
+
+namespace scopelings {
+namespace {
+
+// A generated mutant's name is a line of code.
+std::string folder_name(const Mutant& mutant) {
+  return mutant.generated() ? mutant.rule + '-' + digest(mutant.name) : mutant.name;
+}
+
+}  // namespace
+
+Fate fate_of(const Verdict& verdict, std::string_view catcher) {
+  if (verdict.status == Status::compile_error) return Fate::does_not_compile;
+  if (verdict.status == Status::unverified) return Fate::unchecked;
+  if (verdict.passed()) return Fate::survived;
+  const Check* const check =
+      catcher.empty() ? verdict.first_detection() : verdict.check_named(catcher);
+  if (check != nullptr && check->detected) return Fate::caught;
+  if (verdict.status == Status::timed_out) return Fate::timed_out;
+  if (check == nullptr) return catcher.empty() ? Fate::unnoticed : Fate::no_such_test;
+  return check->passed() ? Fate::wrong_test : Fate::unnoticed;
+}
+
+Verdict check_solution(const Builder& builder, const Step& step) {
+  const Kit& kit = builder.kit();
+  return judge(builder,
+               {step, "solutions/" + step.id, solutions_with(kit, step, kit.solution(step))});
+}
+
+fs::path stage_mutant(const Builder& builder, const Mutant& mutant, const std::string& code) {
+  const Step& step = *mutant.step;
+  return builder.stage(fs::path("mutants") / folder_name(mutant) / step.id / step.file, code);
+}
+
+MutantResult try_mutant(const Builder& builder, const Mutant& mutant) {
+  const Kit& kit = builder.kit();
+  const Step& step = *mutant.step;
+  MutantResult result{mutant};
+  try {
+    result.code = code_of(kit, mutant, builder.cache());
+  } catch (const PatchRejected& rejected) {
+    return {mutant, Fate::does_not_apply, rejected.reason};
+  }
+  const Locate locate = solutions_with(kit, step, stage_mutant(builder, mutant, result.code));
+  const auto run_without = [&](const Strings& tests) {
+    result.verdict = judge(builder, {.step = step,
+                                     .name = "mutants/" + step.id + '/' + folder_name(mutant),
+                                     .locate = locate,
+                                     .tests_left_out = tests,
+                                     .stop_at_first_failure = mutant.generated()});
+    return fate_of(result.verdict, mutant.caught_by);
+  };
+  result.fate = run_without({});
+  // Its test may need ThreadSanitizer, whose turn comes only when nothing else fails.
+  if (result.fate == Fate::wrong_test && step.threaded &&
+      run_without(result.verdict.failed_checks()) == Fate::caught) {
+    result.fate = Fate::caught;
+  }
+  if (result.fate == Fate::survived && !mutant.excuse.empty()) result.fate = Fate::excused;
+  return result;
+}
+
+std::vector<StepMutants> check_mutants(const Builder& builder, const Steps& steps,
+                                       const std::vector<Mutant>& mutants,
+                                       const std::function<void()>& done) {
+  std::vector<StepMutants> all(steps.size());
+  in_parallel(steps.size(), [&](std::size_t index) {
+    all[index].solution = check_solution(builder, *steps[index]);
+    done();
+  });
+  const auto group_of = [&](const Mutant& mutant) -> StepMutants& {
+    std::size_t index = 0;
+    while (steps.at(index) != mutant.step) ++index;
+    return all[index];
+  };
+  std::vector<MutantResult> results(mutants.size());
+  in_parallel(mutants.size(), [&](std::size_t index) {
+    const Mutant& mutant = mutants[index];
+    results[index] =
+        group_of(mutant).solution.passed() ? try_mutant(builder, mutant) : MutantResult{mutant};
+    done();
+  });
+  for (const MutantResult& result : results) {
+    if (result.mutant.generated() && result.fate == Fate::does_not_compile) continue;
+    group_of(result.mutant).results.push_back(result);
+  }
+  return all;
+}
+
+}  // namespace scopelings

@@ -1,0 +1,28 @@
+#include "analysis/standing.hpp"
+
+#include "base/error.hpp"
+
+namespace scopelings {
+namespace {
+
+Verdict setup_fault(const Step& step, const Error& error) {
+  return {
+      &step, Status::unverified, {.cause = Cause::setup_fault, .quote = excerpt(error.what(), 10)}};
+}
+
+}  // namespace
+
+Verdict standing_answer(const Builder& builder, const Step& step) try {
+  return grade_answer(builder, step);
+} catch (const Error& error) {
+  return setup_fault(step, error);
+}
+
+Hunt standing_hunt(const Builder& builder, const Step& step) try {
+  const bool can_run = builder.kit().has_solutions() && hunt_started(builder.kit(), step);
+  return can_run ? hunt(builder, step) : Hunt{&step};
+} catch (const Error& error) {
+  return {&step, true, setup_fault(step, error)};
+}
+
+}  // namespace scopelings

@@ -1,0 +1,26 @@
+// Where the learner stands in each step.
+#pragma once
+
+#include <optional>
+
+#include "analysis/answers.hpp"
+#include "analysis/hunt.hpp"
+
+namespace scopelings {
+
+// An empty field has not been worked out since the step's files last changed.
+struct Standing {
+  const Step* step;
+  std::optional<Verdict> answer{};
+  std::optional<Diagnosis> diagnosis{};
+  std::optional<Hunt> hunt{};
+};
+using Standings = std::vector<Standing>;
+
+// Neither of these throws an Error: a fault in the kit or the machine leaves that step unverified,
+// and the other steps go on.
+Verdict standing_answer(const Builder& builder, const Step& step);
+// The hunt, without building anything if the learner has not touched the test file.
+Hunt standing_hunt(const Builder& builder, const Step& step);
+
+}  // namespace scopelings

@@ -1,0 +1,15 @@
+// The library is slow to compile, so all that includes this is compiled as one unit. ctest needs
+// none of it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace scopelings {
+
+using Json = nlohmann::json;
+
+inline std::string to_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace scopelings

@@ -1,0 +1,17 @@
+// Which files a source depends on.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace scopelings {
+
+// Every place where the compiler may look for a header that `source` includes, directly or not,
+// whether or not a file is there. A file that appears in one of them may shadow the one that was
+// used. Paths may be relative to `root`.
+Strings places_searched(const fs::path& root, const std::string& source, const Strings& folders);
+
+// The files that a compiler's -MMD output names after the target.
+Strings dependencies_in(std::string_view rule);
+
+}  // namespace scopelings

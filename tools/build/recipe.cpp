@@ -1,0 +1,102 @@
+#include "build/recipe.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <chrono>
+
+#include "build/includes.hpp"
+
+namespace scopelings {
+namespace {
+
+// A stamp is the digest of the command, then a line "DIGEST PATH" for each file that matters.
+std::string stamp_lines(const Strings& files, const fs::path& root) {
+  std::string lines;
+  for (const std::string& file : files) {
+    const std::string path = file.starts_with('/') ? file : root.native() + '/' + file;
+    const std::optional<std::string> content = read_end_of(path.c_str(), off_t{1} << 30);
+    lines += (content ? digest(*content) : "absent") + ' ' + file + '\n';
+  }
+  return lines;
+}
+
+Strings files_in(const std::string& stamp) {
+  Strings files;
+  for (const std::string& line : split(stamp, '\n')) {
+    if (contains(line, " ")) files.push_back(line.substr(line.find(' ') + 1));
+  }
+  return files;
+}
+
+// A write that was cut off damages the end, and a precompiled header is too large to read whole.
+std::string end_digest(const fs::path& product) {
+  return digest(read_end_of(product.c_str(), 1 << 18).value_or("")) + '\n';
+}
+
+// By the status time, which unlike a file's date cannot be set.
+bool changed_since(const fs::path& file, std::chrono::system_clock::time_point moment) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return true;
+  return std::chrono::seconds(status.st_ctim.tv_sec) +
+             std::chrono::nanoseconds(status.st_ctim.tv_nsec) >
+         moment.time_since_epoch();
+}
+
+}  // namespace
+
+Finished follow(const Kit& kit, const Recipe& recipe, const Strings& more) {
+  const fs::path folder = recipe.product.parent_path();
+  Command command{recipe.words, kit.root(), {"TMPDIR=" + folder.string()}, recipe.limits};
+  append(command.words, more);
+  if (recipe.quarantine == nullptr) return run(command);
+  return recipe.quarantine->confinement->run(command, recipe.readable, folder);
+}
+
+Product make(const Kit& kit, const std::string& identity, const Recipe& recipe) {
+  const fs::path& root = kit.root();
+  const fs::path folder = recipe.product.parent_path();
+  const FileLock lock(folder / "lock");
+  Product product{recipe.product, folder / "log", {}};
+  const std::string heading = digest(identity + join(recipe.words, "\n")) + '\n';
+  const std::string old_stamp = read_sealed(folder / "stamp");
+  if (old_stamp == heading + stamp_lines(files_in(old_stamp), root) + end_digest(product.file)) {
+    product.finished.output = read_if_there(product.log);
+    return product;
+  }
+
+  // Until a true stamp replaces it, this one matches nothing, here or in what is made from this.
+  const auto started = std::chrono::system_clock::now();
+  write_atomically(folder / "stamp", std::to_string(started.time_since_epoch().count()));
+  Strings inputs = recipe.stamps;
+  Strings more{"-o", kit.shown(folder / "draft")};
+  if (!recipe.source.empty()) {
+    append(inputs, places_searched(root, recipe.source, recipe.include_folders));
+    append(more, {"-MMD", "-MT", "product", "-MF", kit.shown(folder / "depends")});
+  }
+  const std::string inputs_before = stamp_lines(inputs, root);
+  product.finished = follow(kit, recipe, more);
+  write_atomically(product.log, product.finished.output);
+  fs::permissions(product.log, fs::perms::owner_read | fs::perms::owner_write);  // It quotes code.
+  if (!product.made()) {
+    fs::remove(product.file);
+    return product;
+  }
+  fs::rename(folder / "draft", product.file);
+
+  // After a save during the build there is no telling which version went in, so no true stamp.
+  bool undisturbed = inputs_before == stamp_lines(inputs, root);
+  Strings discovered;
+  for (const std::string& file : dependencies_in(read_if_there(folder / "depends"))) {
+    if (contains(inputs, file)) continue;
+    discovered.push_back(file);
+    undisturbed &= !changed_since(root / file, started);
+  }
+  if (undisturbed) {
+    write_sealed(folder / "stamp", heading + inputs_before + stamp_lines(discovered, root) +
+                                       end_digest(product.file));
+  }
+  return product;
+}
+
+}  // namespace scopelings

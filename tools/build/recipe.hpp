@@ -1,0 +1,43 @@
+// Makes one product, and keeps it. It is reused only while it is whole, and the content of every
+// file that went into it is the same. Dates play no part, so old code is never graded.
+#pragma once
+
+#include <functional>
+
+#include "kit/catalogue.hpp"
+#include "system/confinement.hpp"
+
+namespace scopelings {
+
+// Where a stranger's products go, and under what confinement they are made.
+struct Quarantine {
+  const Confinement* confinement;
+  fs::path folder;
+};
+
+struct Recipe {
+  Strings words;     // Without the -o.
+  fs::path product;  // Alone in its folder, with its stamp and log.
+  Strings stamps{};  // Of the products that go in: quicker to read than those themselves.
+  std::string source{};
+  Strings include_folders{};
+  Limits limits{};
+  const Quarantine* quarantine = nullptr;
+  Paths readable{};  // In quarantine.
+};
+
+struct Product {
+  fs::path file;
+  fs::path log;
+  Finished finished;  // For a reused product, just the warnings that it was made with.
+
+  bool made() const { return finished.succeeded(); }
+};
+
+// `identity` is the toolchain's.
+Product make(const Kit& kit, const std::string& identity, const Recipe& recipe);
+
+// Runs the recipe's command with `more` words, and keeps nothing.
+Finished follow(const Kit& kit, const Recipe& recipe, const Strings& more);
+
+}  // namespace scopelings

@@ -1,0 +1,16 @@
+// The sanitizers' own functions. Each is null in a program that was built without them.
+#pragma once
+
+#include <cstddef>
+
+namespace harness {
+
+[[gnu::weak]] std::size_t allocated_bytes() asm("__sanitizer_get_current_allocated_bytes");
+[[gnu::weak]] void symbolize(void*, const char*, char*,
+                             std::size_t) asm("__sanitizer_symbolize_pc");
+[[gnu::weak]] void only_in_asan() asm("__asan_get_report_pc");
+[[gnu::weak]] void only_in_tsan() asm("__tsan_acquire");
+
+inline bool has_sanitizer() { return only_in_asan != nullptr || only_in_tsan != nullptr; }
+
+}  // namespace harness

@@ -1,0 +1,226 @@
+#include "judge/assembly.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "judge/build_log.hpp"
+
+namespace scopelings {
+namespace {
+
+bool is_kit_file(const Kit& kit, const fs::path& file) {
+  return is_inside(file, kit.root() / "solutions") || is_inside(file, kit.root() / "tests");
+}
+
+bool is_strangers(const Trial& trial, const fs::path& file) {
+  return trial.quarantine != nullptr && is_inside(file, trial.quarantine->folder);
+}
+
+// `file`, with the headers of `step` and of the steps that it uses.
+Source with_headers(const Kit& kit, const Trial& trial, const Step& step, const fs::path& file,
+                    Prelude prelude) {
+  const bool confined =
+      is_strangers(trial, file) || (step.is_header() && is_strangers(trial, trial.locate(step)));
+  const Locate& locate =
+      confined && trial.locate_for_stranger ? trial.locate_for_stranger : trial.locate;
+  Source source{
+      file, prelude, {}, is_kit_file(kit, file), false, confined ? trial.quarantine : nullptr};
+  for (const Step* other : kit.all()) {
+    if (!other->is_header() || (other != &step && !step.builds_on(*other))) continue;
+    source.headers.push_back(locate(*other));
+    source.is_kit &= is_kit_file(kit, source.headers.back());
+  }
+  return source;
+}
+
+// The step's own comes first.
+AnswerFiles answer_files_of(const Kit& kit, const Trial& trial) {
+  if (trial.driver.kind == Driver::learner_tests) {
+    const std::string shown = kit.shown(kit.own_tests(trial.step));
+    return {{trial.driver.as_written, shown, shown}};
+  }
+  AnswerFiles files;
+  fs::path own;
+  for (const Step* step : kit.all()) {
+    const bool is_own = step == &trial.step;
+    if (!is_own && !trial.step.builds_on(*step)) continue;
+    const fs::path file = trial.locate(*step);
+    if (!is_own && is_kit_file(kit, file)) continue;
+    AnswerFile answer{file, kit.shown(file),
+                      kit.shown(is_kit_file(kit, file) ? file : kit.answer(*step))};
+    if (is_own && !trial.shown_as.empty()) answer.shown = trial.shown_as;
+    files.insert(files.begin(), answer);
+    if (is_own) own = file;
+  }
+  for (AnswerFile& file : files) {
+    if (file.path == own) std::swap(file, files.front());
+  }
+  return files;
+}
+
+// Everything that one binary is made of. What takes longest to compile comes first.
+class Assembly {
+ public:
+  Assembly(const Builder& builder, const Trial& trial, const Steps& spares)
+      : builder_(builder),
+        kit_(builder.kit()),
+        trial_(trial),
+        exercises_(trial.exercises.empty() ? kit_.root() / "exercises" : trial.exercises) {
+    Steps steps = spares;
+    for (const Step* step : kit_.all()) {
+      if (step == &trial.step || trial.step.builds_on(*step)) steps.push_back(step);
+    }
+    add_driver();
+    for (const Step* step : steps) {
+      for (const std::string& name : step->given) add({exercises_ / "given" / name});
+    }
+    add({kit_.root() / "tools/harness/instances.cpp"});
+    for (const Step* step : steps) add_step(*step);
+    if (trial.driver.kind != Driver::program) add_harness();
+  }
+
+  // For a link that failed, the reason may have no cause.
+  std::variant<Binary, BuildError> build(const std::string& name, Sanitizer sanitizer) const {
+    const std::vector<Product> products = builder_.compile(sources_, {sanitizer, exercises_});
+    AnswerFiles files = answer_files_of(kit_, trial_);
+    Paths objects;
+    std::string messages;
+    for (std::size_t index = 0; index < products.size(); ++index) {
+      const Product& product = products[index];
+      objects.push_back(product.file);
+      messages += product.finished.output;
+      if (product.made()) continue;
+      for (AnswerFile& file : files) {
+        if (file.path == sources_[index].file) std::swap(file, files.front());
+      }
+      return BuildError{read_compile_error(product.finished, files), product.log};
+    }
+    const Product binary = builder_.link(name, objects, trial_.driver.kind != Driver::program,
+                                         sanitizer, trial_.quarantine);
+    if (binary.made()) return Binary{binary.file, files, warnings_in(messages, files.front())};
+    return BuildError{read_link_error(binary.finished.output), binary.log};
+  }
+
+ private:
+  void add(const Source& source) {
+    for (const Source& known : sources_) {
+      if (known.file == source.file) return;
+    }
+    sources_.push_back(source);
+  }
+
+  void add_driver() {
+    const Step& step = trial_.step;
+    const Driver& driver = trial_.driver;
+    if (driver.kind == Driver::program) return add({driver.file});
+    const bool is_contract = driver.kind == Driver::contract_tests;
+    const fs::path file = is_contract ? kit_.contract_tests(step) : driver.file;
+    const bool adapted = is_contract && fs::exists(kit_.adapter(step));
+    const bool sees_answer = driver.kind == Driver::learner_tests || (step.is_header() && !adapted);
+    add(sees_answer ? with_headers(kit_, trial_, step, file, Prelude::test)
+                    : Source{file, Prelude::test});
+    if (adapted) add(with_headers(kit_, trial_, step, kit_.adapter(step), Prelude::answer));
+  }
+
+  void add_step(const Step& step) {
+    Source source = source_of(kit_, trial_, step);
+    if (source.file == kit_.stand_in(step)) source.file.replace_extension(".cpp");
+    // A header is compiled only through the files that include it.
+    if (source.file.extension() == ".cpp") add(source);
+  }
+
+  void add_harness() {
+    // Only the helpers that the tests include, so that a first verdict does not wait for them all.
+    std::vector<Source> users{sources_.front()};
+    while (!users.empty()) {
+      const Strings places = builder_.places_searched_by(users.back(), exercises_);
+      users.pop_back();
+      for (const std::string& place : places) {
+        if (!place.starts_with("tests/support/") || !place.ends_with(".hpp")) continue;
+        const Source helper{(kit_.root() / place).replace_extension(".cpp"), Prelude::test};
+        const std::size_t before = sources_.size();
+        if (fs::exists(helper.file)) add(helper);
+        if (sources_.size() > before) users.push_back(helper);
+      }
+    }
+    add({kit_.root() / "tools/harness/hooks.cpp", Prelude::answer});
+    add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
+  }
+
+  const Builder& builder_;
+  const Kit& kit_;
+  const Trial& trial_;
+  fs::path exercises_;
+  std::vector<Source> sources_;
+};
+
+// The later steps up to the last one that the code calls. A step's file is named after its
+// function, which the linker names if something calls it.
+Steps later_steps_called(const Kit& kit, const Step& step, const std::string& log) {
+  Steps later;
+  std::size_t needed = 0;
+  // A later step may not be compiled with a stranger's header, so a header gets none.
+  for (const Step* other : kit.all()) {
+    if (!other->builds_on(step) || step.is_header()) continue;
+    later.push_back(other);
+    if (contains(log, "lifespan::" + fs::path(other->file).stem().string())) needed = later.size();
+  }
+  later.resize(needed);
+  return later;
+}
+
+bool is_from_linker(const BuildError& error) {
+  return !error.reason ||
+         (error.reason.cause >= Cause::symbol_missing && error.reason.cause <= Cause::link_failed);
+}
+
+// An answer is blamed for a failed link only if the kit's own version of it links.
+void require_sound_kit(const Builder& builder, const Step& step, Sanitizer sanitizer) {
+  const Kit& kit = builder.kit();
+  const Trial control{step, "control/" + step.id, [&](const Step& other) {
+                        return kit.has_solutions() ? kit.solution(other)
+                                                   : kit.starter_folder(other) / other.file;
+                      }};
+  const auto built = Assembly(builder, control, {}).build(control.name, sanitizer);
+  const BuildError* const error = std::get_if<BuildError>(&built);
+  if (error == nullptr || !is_from_linker(*error)) return;
+  // An instructor's starter may leave a function out.
+  if (!kit.has_solutions() && error->reason.cause == Cause::symbol_missing &&
+      contains(read_if_there(error->log), "lifespan::" + error->reason.subject)) {
+    return;
+  }
+  throw Error("the kit does not link on this machine, whatever the answer is:\n{}",
+              excerpt(read_if_there(error->log), 6));
+}
+
+}  // namespace
+
+Locate solutions_with(const Kit& kit, const Step& step, const fs::path& file) {
+  return [&kit, &step, file](const Step& other) {
+    return &other == &step ? file : kit.solution(other);
+  };
+}
+
+Source source_of(const Kit& kit, const Trial& trial, const Step& step) {
+  return with_headers(kit, trial, step, trial.locate(step), Prelude::answer);
+}
+
+std::variant<Binary, BuildError> build(const Builder& builder, const Trial& trial,
+                                       Sanitizer sanitizer) {
+  auto built = Assembly(builder, trial, {}).build(trial.name, sanitizer);
+  const BuildError* const error = std::get_if<BuildError>(&built);
+  if (error == nullptr || !is_from_linker(*error)) return built;
+
+  const std::string log = read_if_there(error->log);
+  if (const Steps later = later_steps_called(builder.kit(), trial.step, log); !later.empty()) {
+    auto widened =
+        Assembly(builder, trial, later).build(trial.name + "/with_later_steps", sanitizer);
+    if (std::holds_alternative<Binary>(widened)) return widened;
+  }
+  require_sound_kit(builder, trial.step, sanitizer);
+  if (error->reason) return built;
+  throw Error("the linker could not do its work. Is the memory or the disk full?\n{}",
+              excerpt(log, 4));
+}
+
+}  // namespace scopelings

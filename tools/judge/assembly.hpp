@@ -1,0 +1,31 @@
+// Turns a trial into a binary.
+#pragma once
+
+#include <variant>
+
+#include "build/builder.hpp"
+#include "judge/answer_file.hpp"
+#include "judge/trial.hpp"
+#include "judge/verdict.hpp"
+
+namespace scopelings {
+
+struct Binary {
+  fs::path file;
+  AnswerFiles answer_files;
+  std::string warnings;
+};
+
+struct BuildError {
+  Reason reason;
+  fs::path log;
+};
+
+// Throws an Error if the fault is the machine's or the kit's.
+std::variant<Binary, BuildError> build(const Builder& builder, const Trial& trial,
+                                       Sanitizer sanitizer);
+
+// A step's file as the trial would compile it.
+Source source_of(const Kit& kit, const Trial& trial, const Step& step);
+
+}  // namespace scopelings

@@ -1,0 +1,15 @@
+// The one operation: a trial goes in, and a verdict comes out.
+#pragma once
+
+#include "build/builder.hpp"
+#include "judge/trial.hpp"
+#include "judge/verdict.hpp"
+
+namespace scopelings {
+
+// Builds and runs; a threaded step under both sanitizers, until one of them objects. If a
+// sanitizer cannot run, the best verdict is `unverified`. Any other fault of the machine or the
+// kit is an Error.
+Verdict judge(const Builder& builder, const Trial& trial);
+
+}  // namespace scopelings

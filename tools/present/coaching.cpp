@@ -1,0 +1,82 @@
+#include "present/coaching.hpp"
+
+#include <fmt/format.h>
+
+#include "present/render.hpp"
+
+namespace scopelings {
+namespace {
+
+std::string hunt_cell(const std::optional<Hunt>& hunt, Style style) {
+  if (!hunt) return "checking";
+  if (!hunt->started) return style(Tone::faint, "not started");
+  if (const Status status = hunt->status(); status != Status::passed && status != Status::failed) {
+    return style(status, words_for(status));
+  }
+  const bool has_invalid = hunt->validity.checks_passed() < hunt->validity.checks.size();
+  return style(hunt->passed() ? Tone::good : Tone::notice,
+               fmt::format("{} of {} caught{}", hunt->caught(), hunt->mutants.size(),
+                           has_invalid ? ", invalid test" : ""));
+}
+
+}  // namespace
+
+std::string render_progress(const Kit& kit, const Standings& standings, const std::string& track) {
+  std::size_t answers = 0;
+  std::size_t hunts = 0;
+  for (const Standing& standing : standings) {
+    if (standing.step->track != track) continue;
+    answers += standing.answer && standing.answer->passed() ? 1 : 0;
+    hunts += standing.hunt && standing.hunt->passed() ? 1 : 0;
+  }
+  const std::size_t total = kit.track(track).size();
+  return fmt::format("{:10} {} {} of {}{}\n", track, bar(answers, total, 32), answers, total,
+                     kit.has_solutions() ? fmt::format("    hunts {} of {}", hunts, total) : "");
+}
+
+std::string render_list(const Kit& kit, const Standings& standings, Style style) {
+  std::string text;
+  for (const std::string& track : kit.tracks()) {
+    text += style(Tone::strong, render_progress(kit, standings, track));
+    for (const auto& [step, answer, diagnosis, hunt] : standings) {
+      if (step->track != track) continue;
+      const std::string state =
+          fmt::format("{:14}", answer ? words_for(answer->status) : "checking");
+      text += fmt::format("  {:24} {}{}\n", step->id, answer ? style(answer->status, state) : state,
+                          kit.has_solutions() ? " hunt: " + hunt_cell(hunt, style) : "");
+    }
+  }
+  return text;
+}
+
+std::string render_debrief(const Kit& kit, const Step& step) {
+  std::string text = wrap(step.debrief);
+  if (!kit.has_solutions()) return text;
+  return text + fmt::format("\nCompare with the solution: {}\n", kit.shown(kit.solution(step)));
+}
+
+Strings render_hints(const Kit& kit, const Step& step, std::size_t level, Style style) {
+  if (level == 0) return {"This step has no hints.\n"};
+  Strings hints;
+  for (std::size_t index = 0; index < level; ++index) {
+    hints.push_back(style(Tone::strong, fmt::format("Hint {} of {} for step {}\n", index + 1,
+                                                    step.hints.size(), step.label())) +
+                    wrap(step.hints[index], 2));
+  }
+  if (level == step.hints.size() && !kit.has_solutions()) {
+    hints.back() += wrap("The hint that gives nearly the code was left out with --no-solutions.");
+  }
+  return hints;
+}
+
+std::string render_reset(const Kit& kit, const Reset& reset) {
+  const std::string file = kit.shown(reset.file);
+  if (reset.was_pristine) return fmt::format("{} is the starter already.\n", file);
+  return (reset.backup.empty()
+              ? ""
+              : fmt::format("Your work is saved as {}\n", kit.shown(reset.backup))) +
+         fmt::format("{} is {} again.\n", file,
+                     is_inside(reset.file, kit.given_folder()) ? "the kit's" : "the starter");
+}
+
+}  // namespace scopelings

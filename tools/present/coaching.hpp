@@ -1,0 +1,18 @@
+// What the coach tells a learner. Commands and watch mode share it.
+#pragma once
+
+#include "analysis/standing.hpp"
+#include "kit/reset.hpp"
+#include "present/style.hpp"
+
+namespace scopelings {
+
+// "worksheet [####----] 3 of 8    hunts 1 of 8"
+std::string render_progress(const Kit& kit, const Standings& standings, const std::string& track);
+std::string render_list(const Kit& kit, const Standings& standings, Style style);
+std::string render_debrief(const Kit& kit, const Step& step);
+// The first `level` of them.
+Strings render_hints(const Kit& kit, const Step& step, std::size_t level, Style style);
+std::string render_reset(const Kit& kit, const Reset& reset);
+
+}  // namespace scopelings

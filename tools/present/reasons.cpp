@@ -1,0 +1,180 @@
+#include "present/reasons.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstring>
+
+namespace scopelings {
+namespace {
+
+struct Slip {
+  std::array<const char*, 4> phrases;  // Any one of them, from old and new GCC and Clang.
+  const char* advice;
+};
+
+constexpr auto slips = std::to_array<Slip>({
+    {{"Scope::Scope()", "no matching constructor for initialization of 'lifespan::Scope'",
+      "no matching constructor for initialization of 'Scope'"},
+     "A guard needs both a name and its argument, as in: Guard name(argument);"},
+    {{"discards qualifiers", "drops 'const' qualifier"},
+     "Something here is const. In a lambda, so is whatever was captured without &."},
+    {{"uninitialized reference member", "must explicitly initialize the reference member"},
+     "A reference member is set after the constructor's colon, not in its body."},
+    {{"shared_ptr<std::vector<std::__cxx11::basic_string<char> > >' has no member",
+      "did you mean to use '->'", "' in 'std::shared_ptr<std::vector<"},
+     "The log is behind a pointer, so reach it with -> and not with a dot."},
+    {{"passed 3 arguments, but takes just 2", "too many arguments provided to function-like macro"},
+     "A comma inside braces splits a macro's argument. Put ( ) around that argument."},
+});
+
+// In these, {subject}, {number}, {file} and {line} are the reason's.
+const char* pattern_for(const Reason& reason) {
+  switch (reason.cause) {
+    case Cause::none:
+      return "";
+    case Cause::file_missing:
+      return reason.subject.empty()
+                 ? "{file} is missing. ./scopelings reset {step} brings back the starter."
+                 : "{file} is missing. Rename {subject} to {name}: letter case matters. Or: "
+                   "./scopelings reset {step} brings back the starter.";
+    case Cause::saved_as_utf16:
+      return "{file} is saved as UTF-16. Save it as UTF-8.";
+    case Cause::error_in_answer:
+      return "{file} does not compile. {advice} The first error is at line {line}:";
+    case Cause::error_in_user:
+      return "The code that uses {file} does not compile with it. Is something that the contract "
+             "names missing, commented out, private, or outside namespace lifespan? Is a closing "
+             "brace missing?";
+    case Cause::compiler_limit:
+      return "The compiler gave up on {file}: it ran past its limit of time, memory or output. "
+             "Look "
+             "for an endless template, macro or #include.";
+    case Cause::symbol_missing:
+      return "The function {subject} is missing. Is it commented out, misspelt, outside namespace "
+             "lifespan, or written with other parameters?";
+    case Cause::symbol_twice:
+      return "{subject} is defined in two files. Make a helper of your own static, or inline if it "
+             "is in a header.";
+    case Cause::main_defined:
+      return "Remove your main(): the tests bring their own.";
+    case Cause::link_failed:
+      return "The linker failed.";
+    case Cause::no_test_ran:
+      return "No test ran.";
+    case Cause::read_input:
+      return "This code reads standard input, and nobody is typing during a test. Remove the "
+             "std::cin, scanf or getchar.";
+    case Cause::skipped:
+      return "The test was skipped.";
+    case Cause::exit_before_main:
+      return "This code ended the program with exit({number}) before main() could run the tests.";
+    case Cause::exit_in_test:
+      return "This code ended the program with exit({number}) before the test could finish.";
+    case Cause::signal:
+      return "The program crashed with signal {number} ({signal}).";
+    case Cause::cpu_limit:
+      return "It was still running at the time limit of {number} s. Look for an endless loop.";
+    case Cause::idle_limit:
+      return "It was still waiting at the time limit of {number} s. Look for a deadlock, a sleep, "
+             "or "
+             "an endless loop around one.";
+    case Cause::memory_limit:
+      return "It used more than {number} MB of memory. Look for a loop that allocates without end.";
+    case Cause::output_limit:
+      return "It printed more than {number} MB of output. Look for a loop that prints without end.";
+    case Cause::task_limit:
+      return "It started more than {number} processes and threads.";
+    case Cause::use_after_return:
+      return "This code used a local variable after its function returned.";
+    case Cause::use_after_return_in_lambda:
+      return "This lambda used a local variable after its function returned.";
+    case Cause::use_after_scope:
+      return "This code used a local variable or a temporary after it died.";
+    case Cause::use_after_free:
+      return "This code used an object after it was deleted.";
+    case Cause::double_free:
+      return "This code deleted the same object twice.";
+    case Cause::bad_free:
+      return "This code deleted something that was not made with new.";
+    case Cause::mismatched_free:
+      return "This code freed memory in a way that does not match its making.";
+    case Cause::out_of_bounds:
+      return "This code went outside the bounds of an array or an object.";
+    case Cause::stack_overflow:
+      return "The stack overflowed, most often because a function calls itself without end.";
+    case Cause::leak:
+      return "Memory that was allocated here was never freed: a leak.";
+    case Cause::huge_allocation:
+      return "This code asked for more memory than the limit allows.";
+    case Cause::null_pointer:
+      return "This code used a null pointer.";
+    case Cause::no_return_value:
+      return "This function reached its end without returning a value.";
+    case Cause::data_race:
+      return "Two threads used the same data with no lock between them: a data race.";
+    case Cause::lock_order:
+      return "Two locks are taken in both orders, which can deadlock.";
+    case Cause::thread_leak:
+      return "A thread was never joined.";
+    case Cause::thread_not_joined:
+      return "std::terminate ended the program: a std::thread was destroyed before it was joined.";
+    case Cause::nothing_to_rethrow:
+      return "std::terminate ended the program: `throw;` ran with no exception to rethrow.";
+    case Cause::exception_escaped:
+      return reason.subject.empty()
+                 ? "std::terminate ended the program: an exception left a destructor or a noexcept "
+                   "function, where nothing can catch it."
+                 : "std::terminate ended the program: an exception ({subject}) left a destructor, "
+                   "a "
+                   "noexcept function or a thread, where nothing can catch it.";
+    case Cause::terminated:
+      return "std::terminate ended the program.";
+    case Cause::undefined_behaviour:
+      return "Undefined behaviour: {subject}.";
+    case Cause::assertion:
+      return "An assertion stopped the program: {subject}";
+    case Cause::bad_address:
+      return "The program crashed: it used an address that is not its own.";
+    case Cause::aborted:
+      return "The program crashed: it called abort().";
+    case Cause::other_report:
+      return "The program crashed: {subject}.";
+    case Cause::sanitizer_unusable:
+      return "No check failed, but {subject} cannot run on this machine, and some mistakes show "
+             "only "
+             "under it. So this earns no point yet. Install the compiler's sanitizer libraries "
+             "(for "
+             "Clang on Debian, libclang-rt-dev), and run outside any debugger or strace. In a "
+             "container, run `sysctl vm.mmap_rnd_bits=28` on the host.";
+    case Cause::address_space_limited:
+      return "No check failed, but {subject} cannot start under `ulimit -v`, and some mistakes "
+             "show "
+             "only under it. So this earns no point yet. Lift that limit: ulimit -v unlimited";
+    case Cause::setup_fault:
+      return "This could not be checked, through no fault of your answer:";
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string advice_for(const std::string& error) {
+  for (const Slip& slip : slips) {
+    for (const char* phrase : slip.phrases) {
+      if (phrase != nullptr && contains(error, phrase)) return slip.advice;
+    }
+  }
+  return {};
+}
+
+std::string sentence_for(const Reason& reason, const Step& step) {
+  const char* const signal = sigdescr_np(static_cast<int>(reason.number));
+  return fmt::format(fmt::runtime(pattern_for(reason)), fmt::arg("subject", reason.subject),
+                     fmt::arg("number", reason.number), fmt::arg("file", reason.place.file),
+                     fmt::arg("line", reason.place.line), fmt::arg("step", step.label()),
+                     fmt::arg("name", step.file), fmt::arg("advice", advice_for(reason.subject)),
+                     fmt::arg("signal", signal != nullptr ? signal : "unknown"));
+}
+
+}  // namespace scopelings

@@ -1,0 +1,150 @@
+#include "present/render_mutants.hpp"
+
+#include <fmt/format.h>
+
+#include "present/reasons.hpp"
+#include "present/render.hpp"
+
+namespace scopelings {
+namespace {
+
+std::string render_generated(const Kit& kit, const MutantResult& result, const std::string& fate,
+                             Style style) {
+  const Mutant& mutant = result.mutant;
+  const std::string heading = fmt::format("  {}  {}\n", fate, printable(mutant.name));
+  if (result.fate != Fate::survived) return heading + wrap(reason_for(result), 6);
+  return heading + indent(render_diff(mutant.diff, style), 6) +
+         wrap(fmt::format(
+                  "Every test passed. Add a test; or, if this keeps the contract, say why in {}:",
+                  kit.shown(kit.excuses(*mutant.step))),
+              6) +
+         fmt::format("        Mutant: {}\n        Why:\n", printable(mutant.name));
+}
+
+}  // namespace
+
+std::string words_for(const MutantResult& result) {
+  if (result.caught()) return "caught";
+  switch (result.fate) {
+    case Fate::timed_out:
+      return "TIMED OUT";
+    case Fate::excused:
+      return "equivalent";
+    case Fate::does_not_apply:
+      return "DOES NOT APPLY";
+    case Fate::does_not_compile:
+      return "DOES NOT COMPILE";
+    case Fate::unchecked:
+      return "NOT CHECKED";
+    default:
+      return "SURVIVED";
+  }
+}
+
+std::string reason_for(const MutantResult& result) {
+  if (result.caught()) return "";
+  const Mutant& mutant = result.mutant;
+  const std::string cause = sentence_for(result.verdict.reason, *mutant.step);
+  switch (result.fate) {
+    case Fate::survived:
+      return "Every test passed: a test is missing, or the patch changes no behaviour.";
+    case Fate::no_such_test:
+      return fmt::format("No test named {} ran. {}", mutant.caught_by, cause);
+    case Fate::wrong_test:
+      return fmt::format("Its named test, {}, passed.", mutant.caught_by);
+    case Fate::unnoticed:
+    case Fate::timed_out:
+      return "A time-out, a skip or an exit is not a catch. The test must fail by itself.";
+    case Fate::excused:
+      return mutant.excuse;
+    case Fate::does_not_apply:
+      return result.rejection;
+    case Fate::does_not_compile:
+      return cause + '\n' + indent(result.verdict.reason.quote, 2);
+    default:
+      return cause.empty()
+                 ? "The unpatched solution does not pass, so a failure would prove nothing."
+                 : cause;
+  }
+}
+
+std::string render_mutant(const Kit& kit, const MutantResult& result, Style style) {
+  const Mutant& mutant = result.mutant;
+  const Tone tone = result.caught()                ? Tone::good
+                    : result.fate == Fate::excused ? Tone::faint
+                                                   : Tone::bad;
+  const std::string fate = style(tone, words_for(result));
+  if (mutant.generated()) return render_generated(kit, result, fate, style);
+  const std::string name = printable(mutant.name);
+  if (!result.caught()) return fmt::format("  {}  {}\n{}", fate, name, wrap(reason_for(result), 6));
+  const std::string test = plain_words(mutant.caught_by);
+  const bool fits = std::max<std::size_t>(name.size(), 26) + test.size() <= 68;
+  return fmt::format("  {}  {:26}{}{}\n", fate, name, fits ? " " : '\n' + std::string(14, ' '),
+                     style(Tone::faint, test));
+}
+
+std::string render_mutants(const Kit& kit, const std::vector<StepMutants>& steps, Style style) {
+  std::string text;
+  std::size_t caught = 0;
+  std::size_t excused = 0;
+  std::size_t total = 0;
+  for (const auto& [solution, results] : steps) {
+    text += style(Tone::strong, solution.step->id) + '\n';
+    if (!solution.passed()) text += "The solution:\n" + render_review(kit, {solution}, style);
+    if (results.empty()) text += "  It has no mutants, so nothing shows that its tests work.\n";
+    for (const MutantResult& result : results) {
+      text += render_mutant(kit, result, style);
+      caught += result.caught() ? 1 : 0;
+      excused += result.fate == Fate::excused ? 1 : 0;
+    }
+    total += results.size();
+  }
+  return text +
+         fmt::format("\n{} of {} mutants caught{}\n", caught, total - excused,
+                     excused > 0 ? fmt::format(", and {} more keep the contract", excused) : "");
+}
+
+std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
+  const Verdict& validity = hunt.validity;
+  std::string text;
+  if (validity.reason) {
+    text = render_outcome(kit, {hunt.step, validity.status, validity.reason, {}, "", validity.log},
+                          style);
+  } else {
+    for (const Check& check : validity.checks) {
+      if (check.passed()) continue;
+      text += fmt::format("{}  {}\n  It fails on correct code, so it earns nothing.\n{}\n",
+                          style(Tone::bad, "INVALID"), check.name,
+                          indent(render_check(check, *hunt.step), 4));
+    }
+    for (const MutantResult& result : hunt.mutants) {
+      const Check* const catcher = result.verdict.first_detection();
+      if (result.caught()) {
+        text +=
+            fmt::format("{}    {}\n{}", style(Tone::good, "caught"), result.mutant.name,
+                        wrap("by " + (catcher != nullptr ? catcher->name : "the compiler"), 10));
+      } else {
+        text += fmt::format("{}  {}\n{}{}", style(Tone::bad, "SURVIVED"), result.mutant.name,
+                            result.fate == Fate::survived ? "" : wrap(reason_for(result), 10),
+                            wrap("Hint: " + result.mutant.hunt_hint, 10));
+      }
+    }
+  }
+  text += fmt::format("\n{} of {} mutants caught\n", hunt.caught(), hunt.mutants.size());
+  if (!validity.reason && hunt.caught() < hunt.mutants.size()) {
+    text += fmt::format("Stuck? ./scopelings hunt {} --diff shows what each survivor changes.\n",
+                        hunt.step->label());
+  }
+  return text;
+}
+
+std::string render_diff(const std::string& diff, Style style) {
+  std::string text;
+  for (const std::string& line : split(printable(diff), '\n')) {
+    const bool changed = line.starts_with('+') || line.starts_with('-');
+    text += (changed ? style(line.starts_with('+') ? Tone::good : Tone::bad, line) : line) + '\n';
+  }
+  return text;
+}
+
+}  // namespace scopelings

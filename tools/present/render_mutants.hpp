@@ -1,0 +1,18 @@
+// Mutant checks and hunts as text.
+#pragma once
+
+#include "analysis/hunt.hpp"
+#include "present/style.hpp"
+
+namespace scopelings {
+
+std::string words_for(const MutantResult& result);
+// Why it does not count as caught. Empty if it does.
+std::string reason_for(const MutantResult& result);
+
+std::string render_mutant(const Kit& kit, const MutantResult& result, Style style);
+std::string render_mutants(const Kit& kit, const std::vector<StepMutants>& steps, Style style);
+std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style);
+std::string render_diff(const std::string& diff, Style style);
+
+}  // namespace scopelings
