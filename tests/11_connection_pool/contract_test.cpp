@@ -172,8 +172,12 @@ TEST_F(ConnectionPool, AnAssignedLeaseReturnsToItsOwnPool) {
   replay.clause(returns).when("a lease of one pool is assigned over a lease of another");
   DO(borrow(x));
   DO(*x = other.acquire());
+  const Database* const others = &x->connection();
   DO(x.reset());
-  DO(const Lease again = other.acquire()).expect("[]");
+  DO(y.emplace(other.acquire())).expect("[]");
+  replay.check(&y->connection() == others, "the other pool's own connection",
+               "a connection goes back to the wrong pool");
+  DO(y.reset());
   expect_pool_is_whole();
 }
 

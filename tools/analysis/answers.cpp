@@ -104,9 +104,8 @@ Trial learner_trial(const Builder& builder, const Step& step, const Driver& driv
 Verdict grade_answer(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
   if (!fs::is_regular_file(kit.answer(step))) return missing_file(kit, step);
-  if (kit.is_starter(step, step.file, read_if_there(kit.answer(step)))) {
-    return {&step, Status::not_started};
-  }
+  // A repair's starter is run, to show its symptom.
+  if (step.report.empty() && kit.is_untouched(step)) return {&step, Status::not_started};
   return judge(builder, learner_trial(builder, step));
 }
 
@@ -116,6 +115,7 @@ Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
       verdict.reason.cause == Cause::file_missing) {
     return {};
   }
+  if (builder.kit().is_untouched(*verdict.step)) return {.is_as_reported = true};
   const Step* const earlier = earlier_step_at_fault(builder, verdict, known);
   Diagnosis diagnosis = earlier != nullptr ? Diagnosis{earlier} : diagnose(builder, verdict);
   diagnosis.edited_given = builder.kit().edited_given();

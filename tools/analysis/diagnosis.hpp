@@ -12,6 +12,7 @@ struct Diagnosis {
   std::vector<Mutant> suspects{};    // Their first failing run is the same as the answer's.
   bool is_exact = false;             // There is one, and every check fails as it does for that.
   Paths edited_given{};              // These were graded as the kit has them.
+  bool is_as_reported = false;       // An untouched repair, whose cause is for the learner to find.
 };
 
 // A patch that records its symptom costs nothing here. One that does not is built and run, once.

@@ -35,9 +35,9 @@ class Mutator {
         code_.substr(line_start, from - line_start) + replacement + code_.substr(to, line_end - to);
 
     Mutant mutant{.rule = rule, .code = code_.substr(0, from) + replacement + code_.substr(to)};
-    const std::string line =
-        before.substr(0, std::min(before.find('\n'), before.find("  //", from - line_start)));
-    const std::string name = mutant.rule + ": " + join(words_of(line), " ");
+    Strings lines = split(before, '\n');
+    for (std::string& line : lines) line = line.substr(0, line.find("  //"));
+    const std::string name = mutant.rule + ": " + join(words_of(join(lines, " ")), " ");
     const auto repeats = std::count(names_.begin(), names_.end(), name);
     names_.push_back(name);
     mutant.name = repeats == 0 ? name : fmt::format("{} ({})", name, repeats + 1);

@@ -83,7 +83,8 @@ void BackgroundGrader::start(Subject subject, Work work) {
         build(builder_, learner_trial(builder_, step), Sanitizer::address);
         prepare_diagnosis(builder_, step);
       } else if (work == Work::find_cause) {
-        found.answer = known.answer;
+        const bool was_skipped = known.answer->status == Status::not_started;
+        found.answer = was_skipped ? standing_answer(builder_, step, true) : known.answer;
         found.diagnosis.emplace();
         found.diagnosis = find_cause(builder_, *found.answer);
       } else if (subject.hunting) {

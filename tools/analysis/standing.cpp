@@ -12,7 +12,8 @@ Verdict setup_fault(const Step& step, const Error& error) {
 
 }  // namespace
 
-Verdict standing_answer(const Builder& builder, const Step& step) try {
+Verdict standing_answer(const Builder& builder, const Step& step, bool in_focus) try {
+  if (!in_focus && builder.kit().is_untouched(step)) return {&step, Status::not_started};
   return grade_answer(builder, step);
 } catch (const Error& error) {
   return setup_fault(step, error);

@@ -19,7 +19,8 @@ using Standings = std::vector<Standing>;
 
 // Neither of these throws an Error: a fault in the kit or the machine leaves that step unverified,
 // and the other steps go on.
-Verdict standing_answer(const Builder& builder, const Step& step);
+// An untouched repair is run only if it is `in_focus`.
+Verdict standing_answer(const Builder& builder, const Step& step, bool in_focus = false);
 // The hunt, without building anything if the learner has not touched the test file.
 Hunt standing_hunt(const Builder& builder, const Step& step);
 

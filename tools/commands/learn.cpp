@@ -76,6 +76,7 @@ void print_track(const Kit& kit, const std::vector<Review>& reviews) {
         !verdict.passed() && verdict.status != Status::not_started && earlier == nullptr;
     if (!has_own_failure && verdict.warnings.empty()) continue;
     if (verdict.status == Status::unverified && std::exchange(cure_named, true)) continue;
+    if (review.diagnosis.is_as_reported && score.next != verdict.step) continue;
     print_review(kit, review);
     fmt::print("\n");
   }
@@ -109,7 +110,8 @@ int show_status(const Builder& builder) {
                render_progress(kit, standings, step.track), kit.main_track(), step.track);
   }
   fmt::print("\n");
-  print_one(builder, *current->answer, known);
+  const bool was_skipped = current->answer->status == Status::not_started;
+  print_one(builder, was_skipped ? grade_answer(builder, step) : *current->answer, known);
   fmt::print("\n{}", render_next(kit, step));
   fmt::print("Then: ./scopelings check {}    Stuck? ./scopelings hint\n", step.label());
   return all_passed;
@@ -144,7 +146,8 @@ int list_command(const Builder& builder) {
 
 int hint_command(const Builder& builder, const Step* step) {
   for (const Step* candidate : builder.kit().all()) {
-    if (step == nullptr && !grade_answer(builder, *candidate).shows_no_mistake()) step = candidate;
+    if (step == nullptr && !standing_answer(builder, *candidate).shows_no_mistake())
+      step = candidate;
   }
   fmt::print("{}", step != nullptr ? join(render_hints(builder.kit(), *step,
                                                        raise_hint_level(builder.kit(), *step),

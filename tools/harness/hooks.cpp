@@ -65,6 +65,19 @@ HOOK(void*, new, "_Znwm", std::size_t size) {
   return real_new(size);
 }
 
+// An iterator of a std::map or std::set moves on inside the library, where AddressSanitizer does
+// not look. Reading its node here shows up one that was erased.
+HOOK(void*, next_node, "_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base", volatile int* node) {
+  [[maybe_unused]] const int colour = *node;
+  return real_next_node(node);
+}
+
+HOOK(void*, next_const_node, "_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base",
+     volatile int* node) {
+  [[maybe_unused]] const int colour = *node;
+  return real_next_const_node(node);
+}
+
 HOOK(int, lock, "pthread_mutex_lock", pthread_mutex_t* mutex) {
   rest_if_spinning();
   reach(Moment::before_lock);

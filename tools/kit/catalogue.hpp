@@ -55,6 +55,9 @@ class Kit {
 
   // Whether `content` is still the starter of `file`, however an editor has saved it.
   bool is_starter(const Step& step, const std::string& file, const std::string& content) const;
+  bool is_untouched(const Step& step) const {
+    return is_starter(step, step.file, read_if_there(answer(step)));
+  }
   // The files of exercises/given/ that differ from their pristine copies, or are gone.
   Paths edited_given() const;
   // From the root, if it is inside the kit.

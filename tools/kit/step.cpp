@@ -34,6 +34,7 @@ Step read_step(const fs::path& file, const std::string& source) {
   step.track = fields.required("Track");
   step.after = fields.optional("After");
   step.file = fields.required("File");
+  step.report = fields.optional("Report");
   step.why = fields.required("Why");
   step.debrief = fields.required("Debrief");
   step.hints = fields.all("Hint");

@@ -12,8 +12,9 @@ struct Step {
   int number = 0;
   std::string title;
   std::string track;
-  std::string after;  // The track that this one follows.
-  std::string file;   // stop.cpp
+  std::string after;   // The track that this one follows.
+  std::string file;    // stop.cpp
+  std::string report;  // Having one makes it a repair: its starter is a program with a bug.
   std::string why;
   std::string debrief;
   Strings hints;

@@ -107,6 +107,13 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
                          "Mend that earlier step first: {}",
                          earlier->label(), earlier->title, kit.shown(kit.answer(*earlier)))));
   }
+  if (diagnosis.is_as_reported) {
+    const Step& step = *verdict.step;
+    return style(Tone::notice, wrap("That is the bug that was reported: " + step.report)) +
+           wrap(fmt::format("First write a test that shows it, in {0}, and try it with "
+                            "./scopelings hunt {1}. Then mend {2}.",
+                            step.test_file(), step.label(), step.file));
+  }
   const Check* const failure = verdict.first_failure();
   if (failure == nullptr) return "";
   std::string text = failure->clause.empty() ? "" : wrap("The contract says: " + failure->clause);
@@ -174,7 +181,7 @@ std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) 
 std::string looks_like(const Review& review) {
   const auto& [verdict, diagnosis] = review;
   const Check* const failure = verdict.first_failure();
-  if (failure == nullptr || diagnosis.blocked_by != nullptr) return "";
+  if (failure == nullptr || diagnosis.blocked_by != nullptr || diagnosis.is_as_reported) return "";
   if (diagnosis.is_exact) return diagnosis.suspects.front().mistake;
   if (!failure->missing.empty()) return "The class still needs " + failure->missing + '.';
   if (failure->situation.empty()) return "";
