@@ -7,6 +7,7 @@
 #include "given/server.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
+#include "support/warm_http.hpp"
 
 namespace lifespan {
 namespace {

@@ -11,6 +11,7 @@
 #include "support/resource_model.hpp"
 #include "support/sequences.hpp"
 #include "support/throws.hpp"
+#include "support/warm_http.hpp"
 
 namespace lifespan {
 namespace {

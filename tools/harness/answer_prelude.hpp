@@ -8,3 +8,13 @@
 
 extern template class std::basic_string<char>;
 extern template class std::vector<std::string>;
+
+// GCC would instantiate these anew for every file, used or not. See rare_instances.cpp.
+extern template class std::basic_string<wchar_t>;
+extern template class std::basic_string<char8_t>;
+extern template class std::basic_string<char16_t>;
+extern template class std::basic_string<char32_t>;
+extern template class std::basic_string_view<wchar_t>;
+extern template class std::basic_string_view<char8_t>;
+extern template class std::basic_string_view<char16_t>;
+extern template class std::basic_string_view<char32_t>;

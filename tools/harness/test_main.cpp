@@ -182,6 +182,7 @@ int main(int argc, char** argv) {
       listeners.Release(listeners.default_result_printer()));
 
   std::set_terminate(harness::tell_of_exception_in_flight);
+  if (harness::before_tests != nullptr) harness::before_tests();
   harness::plan(argv + 1, argv + argc);
   for (std::size_t index = 0; index < report->planned; ++index) {
     if (!harness::run_in_own_process(report->tests[index]) && report->stop_at_first_failure != 0)

@@ -9,6 +9,9 @@ namespace harness {
 
 TestReport& this_test();
 
+// If set, it is called once, before the tests' processes are forked. They inherit what it did.
+inline void (*before_tests)() = nullptr;
+
 // Goes up whenever a test gets any further.
 inline std::atomic<unsigned> progress = 0;
 

@@ -101,7 +101,6 @@ class Assembly {
     return BuildError{read_link_error(binary.finished.output), binary.log};
   }
 
- private:
   void add(const Source& source) {
     for (const Source& known : sources_) {
       if (known.file == source.file) return;
@@ -109,6 +108,7 @@ class Assembly {
     sources_.push_back(source);
   }
 
+ private:
   void add_driver() {
     const Step& step = trial_.step;
     const Driver& driver = trial_.driver;
@@ -129,19 +129,23 @@ class Assembly {
     if (source.file.extension() == ".cpp") add(source);
   }
 
+  // True if it includes GoogleTest.
+  bool add_helpers_of(const Source& user) {
+    const Strings places = builder_.places_searched_by(user, exercises_);
+    for (const std::string& place : places) {
+      if (!place.starts_with("tests/support/") || !place.ends_with(".hpp")) continue;
+      const Source helper{(kit_.root() / place).replace_extension(".cpp"), Prelude::answer};
+      if (fs::exists(helper.file)) add(helper);
+    }
+    return contains(places, "tests/gtest/gtest.h");
+  }
+
   void add_harness() {
     // Only the helpers that the tests include, so that a first verdict does not wait for them all.
-    std::vector<Source> users{sources_.front()};
-    while (!users.empty()) {
-      const Strings places = builder_.places_searched_by(users.back(), exercises_);
-      users.pop_back();
-      for (const std::string& place : places) {
-        if (!place.starts_with("tests/support/") || !place.ends_with(".hpp")) continue;
-        const Source helper{(kit_.root() / place).replace_extension(".cpp"), Prelude::test};
-        const std::size_t before = sources_.size();
-        if (fs::exists(helper.file)) add(helper);
-        if (sources_.size() > before) users.push_back(helper);
-      }
+    const std::size_t first = sources_.size();
+    add_helpers_of(sources_.front());
+    for (std::size_t index = first; index < sources_.size(); ++index) {
+      if (add_helpers_of(sources_[index])) sources_[index].prelude = Prelude::test;
     }
     add({kit_.root() / "tools/harness/hooks.cpp", Prelude::answer});
     add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
@@ -212,13 +216,20 @@ std::variant<Binary, BuildError> build(const Builder& builder, const Trial& tria
   if (error == nullptr || !is_from_linker(*error)) return built;
 
   const std::string log = read_if_there(error->log);
-  if (const Steps later = later_steps_called(builder.kit(), trial.step, log); !later.empty()) {
-    auto widened =
-        Assembly(builder, trial, later).build(trial.name + "/with_later_steps", sanitizer);
-    if (std::holds_alternative<Binary>(widened)) return widened;
+  const Steps later = later_steps_called(builder.kit(), trial.step, log);
+  const bool misses_template = contains(log, "wchar_t") || contains(log, "char8_t") ||
+                               contains(log, "char16_t") || contains(log, "char32_t") ||
+                               contains(log, "testing::");
+  if (!later.empty() || misses_template) {
+    Assembly widened(builder, trial, later);
+    if (misses_template) widened.add({builder.kit().root() / "tools/harness/rare_instances.cpp"});
+    auto retried = widened.build(trial.name + "/widened", sanitizer);
+    const BuildError* const again = std::get_if<BuildError>(&retried);
+    if (again == nullptr || (later.empty() && again->reason)) built = std::move(retried);
+    if (again == nullptr) return built;
   }
   require_sound_kit(builder, trial.step, sanitizer);
-  if (error->reason) return built;
+  if (std::get<BuildError>(built).reason) return built;
   throw Error("the linker could not do its work. Is the memory or the disk full?\n{}",
               excerpt(log, 4));
 }
