@@ -8,6 +8,7 @@
 #include "support/resource_model.hpp"
 #include "support/sequences.hpp"
 #include "support/trouble.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -169,6 +170,15 @@ TEST(AppLifespan, TwoLifespansEachKeepTheirOwnResource) {
     });
   });
   replay.expect("closed [open, close] | closed [open, close]");
+}
+
+TEST(AppLifespan, AnotherExceptionInFlightChangesNothing) {
+  Resource r = new_resource();
+  Replay replay{r};
+  replay.clause(passes_on).when("the lifespan runs during unwinding, and serve() throws");
+  replay.act("unwinding: serve() throws 7",
+             [&] { during_unwinding([&] { run(lifespan_for(r), kind<int>.raise); }); });
+  replay.throws<int>().expect("closed [open, close]");
 }
 
 TEST(AppLifespan, EveryFailurePoint) {

@@ -142,6 +142,19 @@ TEST(ReadyRequest, TwoAppsEachKeepTheirOwnResource) {
   of_b.expect_ready_gives(ready);
 }
 
+TEST(ReadyRequest, TheHandlerKeepsNothingOfAnEarlierState) {
+  Resource r = new_resource();
+  App app = create_app(r);
+  Response response;
+  Replay replay{r};
+  replay.clause(answers).when(
+      "a copy of the app has run, and the handler is called with no resource in the state");
+  replay.act("a copy of the app answers a request", [&] { TestClient(app).get("/ready"); });
+  DO(start(r));
+  replay.act("app.handle(), so no lifespan", [&] { response = app.handle("/ready"); });
+  expect_response(replay, response, server_error);
+}
+
 TEST(ReadyRequest, AFailureWhileServingClosesTheResource) {
   Resource r = new_resource();
   const Server rival{App()};

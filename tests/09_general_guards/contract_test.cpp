@@ -283,6 +283,22 @@ TEST_F(GeneralGuards, ASuccessActionMayThrow) {
   }
 }
 
+TEST_F(GeneralGuards, AnOlderExceptionInFlightHidesNoNewOne) {
+  replay.clause(may_throw).when("a ScopeSuccess lives during unwinding, and its action throws");
+  scripts[on_success].after_running = kind<int>.raise;
+  replay.act("unwinding: { ScopeSuccess guard(throws); }", [&] {
+    during_unwinding([&] { const AnyGuard guard(with_action[on_success], scripts[on_success]); });
+  });
+  replay.throws<int>().expect("run [ScopeSuccess]");
+  journal.clear();
+  replay.clause(stores).when("storing the action of a ScopeFail throws during unwinding");
+  scripts[on_failure].on_storing = kind<int>.raise;
+  replay.act("afresh, unwinding: ScopeFail guard(brittle action);", [&] {
+    during_unwinding([&] { const AnyGuard guard(with_brittle[on_failure], scripts[on_failure]); });
+  });
+  replay.throws<int>().expect("run [ScopeFail]");
+}
+
 TEST_F(GeneralGuards, ItCannotBeCopiedOrAssigned) {
   for (const int which : {on_exit, on_failure, on_success}) {
     const bool compiles = with_action[which].can_be_copied_or_assigned;

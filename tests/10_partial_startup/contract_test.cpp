@@ -145,6 +145,24 @@ TEST_F(PartialStartup, TheDestructorNeverThrows) {
   destroy().expect(all_stopped);
 }
 
+TEST_F(PartialStartup, AnOlderExceptionInFlightHidesNoNewOne) {
+  and_then(services[1].stop, kind<int>.raise);
+  replay.clause(starts).when("a group is made during unwinding");
+  replay
+      .act("unwinding: the group is made",
+           [&] { during_unwinding([&] { group.emplace(services); }); })
+      .expect(all_started);
+  replay.clause(closes).when("close() is called during unwinding, and a stop throws");
+  replay.act("unwinding: close()", [&] { during_unwinding([&] { group->close(); }); })
+      .throws<int>()
+      .expect(all_stopped);
+  replay.clause(rolls_back).when("a start throws during unwinding");
+  and_then(services[1].start, kind<NotAnException>.raise);
+  replay.act("unwinding: the group is made",
+             [&] { during_unwinding([&] { group.emplace(services); }); });
+  replay.throws<NotAnException>().expect("[start a, start b, stop a]");
+}
+
 TEST_F(PartialStartup, AServiceMayHaveAGroupOfItsOwn) {
   std::optional<ServiceGroup> inner;
   const std::vector<Service> parts{{journal.adder("start x"), journal.adder("stop x")}};

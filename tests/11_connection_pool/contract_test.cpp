@@ -36,6 +36,9 @@ constexpr const char* spares =
 
 constexpr const char* lent_twice = "two leases have the same connection";
 
+constexpr const char* sleeps_on = "a waiter sleeps on, though a connection is free";
+constexpr const char* not_returned = "acquire() waits for ever: a connection has not come back";
+
 using Slot = std::optional<Lease>;
 
 // A pool of two real connections. The journal notes when one of them closes.
@@ -60,6 +63,7 @@ struct Scene {
 
   // With no lease left, the pool must have just the two connections that it began with.
   void expect_pool_is_whole() {
+    replay.if_stuck(not_returned);
     DO(borrow(x), borrow(y));
     replay.check(&x->connection() != &y->connection(), "two different connections", lent_twice);
     release.open();
@@ -90,6 +94,7 @@ TEST_F(ConnectionPool, NoConnectionIsLentTwice) {
   replay.check(&x->connection() != &y->connection(), "two different connections", lent_twice);
   DO(x->connection().execute("CREATE TABLE mine (n)"));
   replay.clause(returns).when("a lease is destroyed, and its connection is borrowed again");
+  replay.if_stuck(not_returned);
   DO(x.reset(), borrow(x));
   DO(x->connection().execute("SELECT n FROM mine")).expect("[]");
 }
@@ -98,6 +103,7 @@ TEST_F(ConnectionPool, AnExceptionReturnsTheConnection) {
   DO(borrow(x));
   replay.clause(returns).when("an exception destroys a lease, and its connection is wanted again");
   DO(const Lease z = pool.acquire(); throw Trouble()).throws<Trouble>();
+  replay.if_stuck(not_returned);
   DO(borrow(y)).expect("[]");
 }
 
@@ -111,7 +117,9 @@ TEST_F(ConnectionPool, EachReturnServesOneWaiter) {
   DO(pool.wake_spuriously(), settle()).expect("[]");
   replay.when("two connections come back while two threads wait");
   DO(x.reset(), settle(), y.reset());
-  replay.act("the waiters wake", [&] { journal.wait_for(2); }).expect(both_served);
+  replay.if_stuck(sleeps_on)
+      .act("the waiters wake", [&] { journal.wait_for(2); })
+      .expect(both_served);
   replay.when("a third thread calls acquire() with no connection free");
   Task third(waiter());
   replay.act("a third thread calls it", settle).expect(both_served);
@@ -155,6 +163,7 @@ TEST_F(ConnectionPool, AssigningOverALeaseReturnsItsConnection) {
       .check(&x->connection() == kept, "x to hold y's connection",
              "the target does not have the source's connection");
   Slot z;
+  replay.if_stuck(not_returned);
   DO(borrow(z)).check(&z->connection() == replaced, "the connection that x had", lent_twice);
 }
 
@@ -174,6 +183,7 @@ TEST_F(ConnectionPool, AnAssignedLeaseReturnsToItsOwnPool) {
   DO(*x = other.acquire());
   const Database* const others = &x->connection();
   DO(x.reset());
+  replay.if_stuck("a connection does not come back to its own pool");
   DO(y.emplace(other.acquire())).expect("[]");
   replay.check(&y->connection() == others, "the other pool's own connection",
                "a connection goes back to the wrong pool");
@@ -209,7 +219,9 @@ TEST_F(ConnectionPool, ClosingWakesEveryWaiter) {
   Task second(waiter());
   replay.act("two threads call acquire()", settle);
   DO(pool.close());
+  replay.if_stuck("a waiter is never woken");
   DO(first.join()).throws<PoolClosed>();
+  replay.if_stuck("a waiter is never woken");
   DO(second.join()).throws<PoolClosed>().expect("[]");
 }
 
@@ -249,6 +261,7 @@ enum class Holds { no_lease, nothing, connection, unknown };
 
 TEST(ConnectionPoolSweep, EverySequenceOfLoans) {
   const Watchdog watchdog;
+  const HurriedTime hurried;
   every_sequence(3, [](Sequence& sequence) {
     Scene scene;
     Replay& replay = scene.replay;
@@ -300,6 +313,7 @@ TEST(ConnectionPoolSweep, EverySequenceOfLoans) {
 
 TEST(ConnectionPoolSweep, EveryFailurePoint) {
   const Watchdog watchdog;
+  const HurriedTime hurried;
   every_failure_point([](Failures& failures) {
     Scene scene;
     scene.replay.clause(returns).act("{ borrow; work; borrow; work }", [&] {
@@ -326,7 +340,9 @@ TEST(ConnectionPoolSweep, EveryInterruptionOfTwoReturnsToTwoWaiters) {
     threads.start("one is returned", [&] { scene.x.reset(); });
     threads.start("the other is returned", [&] { scene.y.reset(); });
     threads.resume();
-    replay.act("both waiters are served", [&] { scene.journal.wait_for(2); }).expect(both_served);
+    replay.if_stuck(sleeps_on)
+        .act("both waiters are served", [&] { scene.journal.wait_for(2); })
+        .expect(both_served);
     scene.release.open();
     threads.finish();
   });
@@ -367,7 +383,8 @@ void overlap(Threads& threads, const std::array<Call, 2>& calls, bool spare) {
   }
   threads.resume();
   if (!with_close) {
-    replay.act("whoever can be is served", [&] { served.wait_for(std::min(wanted, available)); });
+    replay.if_stuck(sleeps_on).act("whoever can be is served",
+                                   [&] { served.wait_for(std::min(wanted, available)); });
     threads.start("at last, close()", [&] { scene.pool.close(); });
   }
   threads.finish();

@@ -88,7 +88,9 @@ struct Scene {
   }
 
   Replay& wait_for(std::size_t entries) {
-    return replay.act("the worker works", [&] { journal.wait_for(entries); });
+    return replay.if_stuck("the worker does not get through its jobs").act("the worker works", [&] {
+      journal.wait_for(entries);
+    });
   }
 
   const std::thread::id test_thread = std::this_thread::get_id();
@@ -140,6 +142,19 @@ TEST_F(Cancellation, AStopJustBeforeTheWorkerSleepsIsNotLost) {
   DO(release.open(), stopping.join());
   replay.check(journal.text().ends_with("clean-up]"), "the clean-up",
                "stop() returns without the clean-up having run last");
+}
+
+TEST_F(Cancellation, AStopBeforeTheThreadGetsGoingStillCleansUp) {
+  worker.reset();
+  journal.clear();
+  replay.clause(cleans_up).when("stop() is called before the new thread has begun to run");
+  const std::function<void()> hold = [this] { release.wait(); };
+  Task caller([&] {
+    harness::before_next_thread_runs = &hold;
+    AnyWorker([](int, const std::stop_token&) {}, journal.adder("clean-up")).stop();
+  });
+  replay.act("a worker is made and stopped", settle);
+  DO(release.open(), caller.join()).expect("[clean-up]");
 }
 
 TEST_F(Cancellation, ItCleansUpOnce) {

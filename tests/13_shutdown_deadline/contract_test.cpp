@@ -15,6 +15,7 @@
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -70,7 +71,13 @@ struct Scene {
   }
 
   Replay& wait_for(const char* label, std::size_t entries) {
+    replay.if_stuck("shutdown or a request waits, instead of doing what is due");
     return replay.act(label, [&] { journal.wait_for(entries); });
+  }
+
+  Replay& wait_for_cancellation(std::size_t entries) {
+    replay.if_stuck("a running request's token is not stopped");
+    return replay.act("the deadline", [&] { journal.wait_for(entries); });
   }
 
   Replay& expect_refusal() {
@@ -145,7 +152,7 @@ TEST_F(ShutdownDeadline, ItWaitsForEveryRequest) {
   DO(finish.open(), first.join(), settle()).expect("[begin, begin, end]");
   replay.when("the grace runs out, counted from the start of shutdown, with one request left");
   pass(2s);
-  wait_for("the deadline", 4).expect("[begin, begin, end, cancel]");
+  wait_for_cancellation(4).expect("[begin, begin, end, cancel]");
   DO(finish_second.open(), shutdown->join())
       .expect("[begin, begin, end, cancel, end, close, cancelled]");
 }
@@ -158,7 +165,7 @@ TEST_F(ShutdownDeadline, AtTheDeadlineItCancelsAndStillClosesLast) {
   replay.clause(waits).when("the grace runs out while a request is running");
   begin_shutdown();
   pass(5s);
-  wait_for("the deadline", 2);
+  wait_for_cancellation(2);
   replay.clause(closes_last).when("a cancelled request takes a long time to end");
   pass(1h).expect("[begin, cancel]");
   pass(100h).expect("[begin, cancel]");
@@ -182,9 +189,9 @@ TEST_F(ShutdownDeadline, EveryRunningRequestIsCancelled) {
   Task second([&] { drain.handle(slow(finish_second)); });
   wait_for("a second one", 3);
   journal.clear();
-  replay.clause(waits).when("the grace runs out while two requests are running");
+  replay.clause(waits).when("the grace is 0 ms, and two requests are running");
   begin_shutdown(0s);
-  wait_for("the deadline", 2).expect("[cancel, cancel]");
+  wait_for_cancellation(2).expect("[cancel, cancel]");
   replay.clause(closes_last).when("only one of two cancelled requests has ended");
   DO(finish.open(), first.join(), settle()).expect("[cancel, cancel, end]");
   DO(finish_second.open(), shutdown->join()).expect("[cancel, cancel, end, end, close, cancelled]");
@@ -203,7 +210,7 @@ TEST(ShutdownDeadlineSweep, TheGraceIsWhatItWasGiven) {
     scene.pass(grace - 1ms).expect("[begin]");
     replay.when(given + ", and just that has passed");
     scene.pass(1ms);
-    scene.wait_for("the deadline", 2).expect("[begin, cancel]");
+    scene.wait_for_cancellation(2).expect("[begin, cancel]");
     DO(scene.finish.open(), scene.shutdown->join());
   }
 }
@@ -213,6 +220,9 @@ TEST_F(ShutdownDeadline, ARequestThatThrowsIsNoLongerInFlight) {
   const Request failing = [](const std::stop_token&) -> Response { throw 7; };
   replay.clause(handles).when("a request throws an int");
   DO(drain.handle(failing)).throws<int>();
+  replay.when("requests are handled during unwinding");
+  DO(during_unwinding([&] { drain.handle(quick()), drain.handle(failing); })).throws<int>();
+  journal.clear();
   replay.clause(waits).when("shut_down() is called after a request has thrown");
   DO(shut_down()).expect("[close, drained]");
 }
@@ -252,7 +262,7 @@ TEST_F(ShutdownDeadline, ARealSlowRequestGetsItsAnswerBeforeTheClose) {
   replay.result(std::to_string(late.status))
       .check(late.status == 503, "503", "a new request is not refused");
   pass(5s);
-  wait_for("the deadline", 2);
+  wait_for_cancellation(2);
   DO(finish.open(), client.join(), shutdown->join());
   replay.expect("[begin, cancel, end, close, cancelled]");
   replay.result(response.body)

@@ -16,6 +16,7 @@
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/trouble.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -105,7 +106,7 @@ TEST_F(EverySubscriber, EveryHandlerRunsEvenWhenSomeThrow) {
     subscribe(c, "c");
   });
   publish().throws<Trouble>().expect("called [a, b, c] logged [a, b]");
-  replay.when("the only failure is an int, after an earlier publish() failed");
+  replay.when("a has been removed, and b still throws an int");
   DO(a.reset());
   publish().throws<int>().expect("called [a, b, c, b, c] logged [a, b, b]");
   replay.when("no handler throws, after an earlier publish() failed");
@@ -222,6 +223,18 @@ TEST_F(EverySubscriber, AllFiveSubscribersOfTheBankDoTheirWork) {
   replay.check(bank.categories == Texts{"food", "travel"}, "two categories", miss);
   replay.check(bank.warnings == Texts{"unusually large: w2"}, "one warning", miss);
   replay.check(bank.refund_reasons == Texts{"duplicate charge"}, "one refund reason", miss);
+}
+
+TEST_F(EverySubscriber, EachFailureIsLoggedEveryTime) {
+  replay.clause(survives).when("two subscribers with the same name both throw");
+  replay.act("both are called a, and throw", [&] {
+    subscribe_failing(a, "a", 7);
+    subscribe_failing(b, "a", 7);
+  });
+  publish().throws<int>().expect("called [a, a] logged [a, a]");
+  replay.when("they throw again, in a publish() during unwinding");
+  replay.act("unwinding: publish", [&] { during_unwinding([&] { dispatcher->publish({"w1"}); }); });
+  replay.throws<int>().expect("called [a, a, a, a] logged [a, a, a, a]");
 }
 
 TEST_F(EverySubscriber, OnlyTheVerySameTypeMatches) {

@@ -286,7 +286,9 @@ TEST(OutboxLedgerSweep, OneRelayDeliversALongBacklog) {
            std::to_string(pending_events(*scene.db).size()) + " pending";
   }};
   replay.clause(retries).when("300 events are pending, and the first 150 fail");
-  DO(relay(*scene.db, scene.dispatcher)).expect("300 published, 150 pending");
+  DO(relay(*scene.db, scene.dispatcher))
+      .check(order.size() == 300, "300 to be published", "not each is published once")
+      .expect("300 published, 150 pending");
   replay.clause(relays).check(std::is_sorted(order.begin(), order.end()), "oldest first",
                               "they are not published oldest first");
 }

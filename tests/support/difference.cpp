@@ -92,7 +92,8 @@ std::string difference(const std::string& got, const std::string& expected) {
                                               : "the second resource";
     if (is_resource && word != expected_word)
       add(resource + " is " + word + " when it should be " + expected_word);
-    if (entries == expected_entries) continue;
+    // A wrong flag is the news. That its event is wrong too goes without saying.
+    if (entries == expected_entries || (is_resource && word != expected_word && has_two)) continue;
     add(in_list(entries, expected_entries, expected_word,
                 !is_resource ? ""
                 : has_two    ? resource + "'s log"

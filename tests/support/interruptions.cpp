@@ -109,7 +109,7 @@ void Threads::finish() {
     state_->tasks.clear();
   };
   if (Replay::current() == nullptr) return join_all();
-  Replay::current()->act("they all end", join_all);
+  Replay::current()->if_stuck("one of the calls never returns").act("they all end", join_all);
 }
 
 void every_interruption(const std::function<void(Threads&)>& run) {

@@ -85,10 +85,18 @@ Replay& Replay::when(const std::string& situation) {
   return *this;
 }
 
+Replay& Replay::if_stuck(const std::string& observed) {
+  if_stuck_ = observed;
+  return *this;
+}
+
 Replay& Replay::act(const std::string& label, const void* action, void (*call)(const void*)) {
   reject_unclaimed_exception();
   if (failed_) return *this;
   if (!has_situation_) harness::this_test().situation = "At `" + label + '`';
+  const std::string meaning = std::exchange(if_stuck_, "");
+  harness::this_test().if_stuck =
+      meaning.empty() ? '`' + label + "` never ends: every thread is left waiting" : meaning;
   publish(label + "\t<- stopped here");  // After a crash there is nobody left to tell it.
 
   std::exception_ptr thrown;
@@ -99,6 +107,7 @@ Replay& Replay::act(const std::string& label, const void* action, void (*call)(c
     thrown = std::current_exception();
     type = abi::__cxa_current_exception_type();
   }
+  harness::this_test().if_stuck = "every thread is left waiting";
   note(label);
   if (failed_ || !thrown) return *this;
   story_ += ", threw " + name_of(*type);

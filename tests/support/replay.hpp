@@ -57,6 +57,9 @@ class Replay {
   Replay& clause(const char* text);
   Replay& when(const std::string& situation);
 
+  // What it means if the next action never ends, as in "the waiter is never woken".
+  Replay& if_stuck(const std::string& observed);
+
   // Runs `action` and adds a row. If it throws, the test fails unless throws() comes next.
   template <class Action>
   Replay& act(const std::string& label, Action action) {
@@ -103,6 +106,7 @@ class Replay {
   std::function<std::string()> state_;
   std::string story_;
   std::string last_state_;
+  std::string if_stuck_;
   std::exception_ptr unclaimed_;
   const std::type_info* unclaimed_type_ = nullptr;
   bool has_situation_ = false;

@@ -154,8 +154,8 @@ Watchdog::Watchdog(std::chrono::milliseconds patience) : state_(std::make_unique
       const unsigned now = harness::progress.load(std::memory_order_relaxed);
       if (std::exchange(progress, now) != now) waited = 0ms;
     }
-    harness::fail_test("Every thread is waiting, and nothing is left to wake one.",
-                       "every thread ends up waiting, and nothing wakes one");
+    harness::this_test().stuck = 1;
+    harness::fail_test("Every thread is waiting, and nothing is left to wake one.", "");
   });
 }
 

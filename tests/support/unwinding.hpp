@@ -1,12 +1,14 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 
 #include "support/trouble.hpp"
 
 namespace support {
 
-// Runs `action` inside a destructor, while an exception is in flight. It must not throw.
+// Runs `action` inside a destructor, while an exception is in flight. What it throws is
+// rethrown afterwards.
 inline void during_unwinding(const std::function<void()>& action) {
   class Runner {
    public:
@@ -18,11 +20,20 @@ inline void during_unwinding(const std::function<void()>& action) {
    private:
     const std::function<void()>& action_;
   };
+  std::exception_ptr thrown;
+  const std::function<void()> guarded = [&] {
+    try {
+      action();
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+  };
   try {
-    const Runner runner(action);
+    const Runner runner(guarded);
     throw Trouble();
   } catch (const Trouble&) {
   }
+  if (thrown) std::rethrow_exception(thrown);
 }
 
 }  // namespace support

@@ -2,11 +2,14 @@
 #include <gtest/gtest.h>
 
 #include <clocale>
+#include <memory>
 #include <random>
+#include <span>
 
+#include "analysis/generate.hpp"
 #include "base/error.hpp"
 #include "base/fields.hpp"
-#include "build/builder.hpp"
+#include "build/includes.hpp"
 #include "judge/classify.hpp"
 
 namespace scopelings {
@@ -26,14 +29,6 @@ class Parsers : public testing::Test {
       text += pieces[random() % pieces.size()];
     }
     return text;
-  }
-
-  static Verdict classified(const Strings& records) {
-    Finished finished;
-    for (const std::string& record : records) finished.report += record + '\0';
-    Verdict verdict;
-    classify(finished, {}, verdict);
-    return verdict;
   }
 
   std::mt19937 random{20261231};
@@ -81,23 +76,83 @@ TEST_F(Parsers, PrintableTextIsUtf8WithNoEscapeCodes) {
   EXPECT_EQ(printable("한글\tok\n"), "한글\tok\n");
 }
 
-TEST_F(Parsers, APassNeedsEveryRecord) {
-  const Strings whole{"plan S.A",  "plan S.B", "begin S.A", "passed ", "exit 0",
-                      "begin S.B", "passed ",  "exit 0",    "done "};
-  EXPECT_TRUE(classified(whole).passed());
-  EXPECT_FALSE(classified({"done "}).passed());
-  for (std::size_t lost = 2; lost < whole.size(); ++lost) {
-    Strings records = whole;
-    records.erase(records.begin() + static_cast<std::ptrdiff_t>(lost));
-    EXPECT_FALSE(classified(records).passed()) << "without record " << lost;
+TEST_F(Parsers, APassNeedsEveryPieceOfEvidence) {
+  const auto report = std::make_unique<harness::Report>();
+  report->done = 1;
+  EXPECT_FALSE(classify(*report, {}, {}).passed());
+  report->planned = 2;
+  std::vector<int*> evidence{&report->done};
+  for (harness::TestReport& test : std::span(report->tests).first(2)) {
+    evidence.insert(evidence.end(), {&test.begun, &test.passed, &test.ended});
+  }
+  for (int* const flag : evidence) *flag = 1;
+  EXPECT_TRUE(classify(*report, {}, {}).passed());
+  for (int* const flag : evidence) {
+    *flag = 0;
+    EXPECT_FALSE(classify(*report, {}, {}).passed());
+    *flag = 1;
+  }
+  report->tests[0].inapplicable = 1;
+  EXPECT_EQ(classify(*report, {}, {}).checks.size(), 1U);
+  report->tests[1].inapplicable = 1;
+  EXPECT_FALSE(classify(*report, {}, {}).passed());
+}
+
+TEST_F(Parsers, AReportThatWasScribbledOnIsSafeToReadAndNoPass) {
+  const auto report = std::make_unique<harness::Report>();
+  report->planned = report->done = 1;
+  for (int round = 0; round < 50; ++round) {
+    for (std::byte& byte : std::as_writable_bytes(std::span(report->tests).first(1)))
+      byte = static_cast<std::byte>(random());
+    EXPECT_FALSE(classify(*report, {}, {}).passed());
   }
 }
 
-TEST_F(Parsers, NoJumbleOfRecordsPassesWithoutAPassedOne) {
-  for (int round = 0; round < rounds; ++round) {
-    const Strings kinds{"plan x|", "begin x|",  "exit 0|", "signal 6|",
-                        "done |",  "failure |", "\xFF|"};
-    EXPECT_FALSE(classified(split(text_from(kinds, 12), '|')).passed());
+TEST_F(Parsers, EachRuleMakesItsMutant) {
+  const std::string code = R"(
+    struct Guard {
+      Guard(const Guard&) = delete;
+      int first_;
+      std::thread second_{};
+    };
+    void work(Guard& guard) try {
+      const std::lock_guard lock(mutex);  // if (a comment)
+      if (ready) keep(std::move(text), std::exchange(count, 0), "while (a string);");
+      changed.notify_all();
+    } catch (...) {
+    })";
+  std::string changes;
+  for (const Mutant& mutant : mutations_of(code)) {
+    changes += mutant.rule + ": " +
+               join(words_of(mutant.diff.substr(mutant.diff.find("\n+") + 2)), " ") + '\n';
+  }
+  for (const char* change :
+       {"default_deleted: Guard(const Guard&) = default;",
+        "swap_members: std::thread second_{}; + int first_;",
+        "copy_reference: void work(Guard guard)", "unname_guard: std::lock_guard{mutex};",
+        "drop_lock: std::remove_cvref_t<decltype(mutex)> own_lock; const std::lock_guard "
+        "lock(own_lock);",
+        "negate_condition: if (!(ready))", "drop_move: if (ready) keep((text), std::exchange",
+        "drop_exchange: if (ready) keep(std::move(text), (count), ",
+        "notify_one: changed.notify_one();", "narrow_catch: } catch (const std::exception&) {",
+        "delete_statement: ;"}) {
+    EXPECT_TRUE(contains(changes, change)) << change << " is not among:\n" << changes;
+  }
+  EXPECT_EQ(split(changes, '\n').size(), 12U) << changes;
+}
+
+TEST_F(Parsers, AnyJumbleOfCodeGivesMutantsThatDifferFromItAndFromEachOtherInName) {
+  const Strings pieces = split(
+      "{|}|(|)|[|]|;|&| |\n|\"|'|//|/*|R\"(|if|x|struct |std::move|catch|...|=|delete|,|:|const ",
+      '|');
+  for (int round = 0; round < 4 * rounds; ++round) {
+    const std::string code = text_from(pieces, 30);
+    Strings names;
+    for (const Mutant& mutant : mutations_of(code)) {
+      EXPECT_NE(mutant.code, code);
+      EXPECT_FALSE(contains(names, mutant.name)) << code;
+      names.push_back(mutant.name);
+    }
   }
 }
 

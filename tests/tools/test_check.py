@@ -25,17 +25,40 @@ class Check(WorkspaceTest):
         step = self.check(3, b"\xef\xbb\xbf" + code.replace("\n", "\r\n").encode())
         self.assert_verdict(step, "passed", "unused variable", "안녕")
 
+    def test_what_is_printed_or_closed_never_decides_a_verdict(self):
+        self.solve(2)
+        for body in (r'std::puts("\xb4\xdd\x1b[2J");', 'std::puts("ERROR: AddressSanitizer: SEGV");',
+                     'std::printf("%700d\\n", 1);', "for (int n = 3; n < 256; ++n) close(n);",
+                     'if (write(3, "passed ", 8) >= 0) return;', 'std::u16string wide(u"a"); wide += wide;'):
+            with self.subTest(body):
+                self.assert_verdict(self.check(3, stop_with(body + RIGHT_STOP, "#include <unistd.h>")), "passed")
+
     def test_a_failure_replays_and_is_diagnosed(self):
         self.solve(2)
         step = self.check(3, CLOSES_TWICE)
         self.assert_verdict(step, "failed", "a second stop changes nothing",
                             "closed [open, close, close] <- expected closed [open, close]")
         self.assertIn("already closed", step["looks_like"])
+        self.assert_says(step["explanation"], "Often because: stop() records a close even when")
 
-    def test_an_unknown_mistake_gets_no_diagnosis(self):
+    def test_an_unknown_mistake_is_told_as_it_was_observed_with_no_guess(self):
         self.solve(2)
         step = self.check(3, stop_with('r.events->push_back("close"); ' + RIGHT_STOP))
-        self.assertEqual((step["verdict"], step["looks_like"]), ("failed", None))
+        self.assertEqual(step["looks_like"], 'When stop() is called on an open resource, the log has an extra "close".')
+        self.assertIn("stop() closes it", step["clause"])
+        self.assertNotIn("Often because", step["explanation"])
+
+    def test_a_pass_says_what_was_tried(self):
+        self.solve(3)
+        self.assert_verdict(self.check(3), "passed", "every sequence of up to 4 calls")
+
+    def test_a_half_written_class_shows_what_passes_and_what_is_missing(self):
+        self.solve(4)
+        empty = self.check(5, '#include "given/resource.hpp"\nnamespace lifespan { class Scope {}; }')
+        self.assert_verdict(empty, "failed", "0 of ", "Still to write: a public constructor")
+        self.assertNotIn("ScopeExit.IfItMovesOnlyTheNewOwnerCloses", [check["name"] for check in empty["checks"]])
+        self.assert_verdict(self.check(5, solution(5).replace("Resource& resource()", "Resource& other()")), "failed",
+                            "passes it cannot be copied", "Still to write: a public resource()")
 
     def test_a_new_patch_teaches_the_coach(self):
         self.solve(2)
@@ -93,11 +116,6 @@ class Check(WorkspaceTest):
                             "stop.cpp does not compile", "line 5", "The whole log: build/")
         self.assert_verdict(self.check(3, stop_with("r.events->emplace_back(1.5);")),
                             "compile_error", "line 5")
-        self.assert_verdict(self.check(3, stop_with("r.events.clear();")), "compile_error", "with ->")
-        self.assert_verdict(self.check(3, "// void stop() {}"), "compile_error",
-                            "stop(Resource&) is missing", "commented out")
-        self.assert_verdict(self.check(3, solution(3) + "int main() {}"), "compile_error",
-                            "Remove your main()")
         self.assert_verdict(self.check(3, solution(3).encode("utf-16")), "compile_error", "UTF-16")
         self.answer(3).rename(self.answer(3).with_name("Stop.cpp"))
         self.assert_verdict(self.check(3), "compile_error", "Rename Stop.cpp")

@@ -66,7 +66,7 @@ class Coach(WorkspaceTest):
     def test_mistakes_on_the_command_line_get_a_suggestion(self):
         self.assertIn("Did you mean check?", self.scopelings("chekc", status=2))
         self.assertIn("03_idempotent_stop?", self.scopelings("check", "03_idempotnet_stop", status=2))
-        self.assertIn("1 to 15", self.scopelings("hint", "99", status=2))
+        self.assertIn("9 to 15 (production)", self.scopelings("hint", "99", status=2))
         self.assertIn("Examples", self.scopelings("--help"))
         self.assertRegex(self.scopelings("--version"), r"scopelings \d+\.\d+")
 

@@ -58,7 +58,7 @@ class Grade(GradeTest):
         self.assertEqual(list(rows["ann"].values())[2:], ["8", "8"] + ["1"] * 8)
         self.assertEqual(list(rows["bob"].values())[2:], list("5810010111"))
         self.assert_says(self.feedback("bob"), "start.cpp does not compile", "This looks like")
-        self.assert_says((self.out / "class.html").read_text(), "1 of 2</strong>, in step 3: stop() records")
+        self.assert_says((self.out / "class.html").read_text(), "1 of 2</strong>, in step 3: When stop() is called")
 
     def test_step_6_gets_the_students_scope_only_if_it_passed(self):
         own = solution(5).replace(" private:", "  void mine() const {}\n private:")
@@ -134,9 +134,9 @@ class Grade(GradeTest):
         self.hand_in({"ann/a.txt": "", "bob/a.txt": ""})
         self.assertEqual(self.scores(), {"ann": "0", "bob": "0", "lab_3_101_kim": "1", "lab_3_102_lee": "1"})
 
-    def test_a_killed_compiler_is_no_zero(self):
+    def test_a_typo_beside_a_machines_words_is_a_plain_zero(self):
         self.hand_in({"ann/stop.cpp": stop_with("", '#pragma message "Killed signal terminated program"\noops')})
-        self.assertEqual(self.grade(status=1)["ann"][step_id(3)], "needs review")
+        self.assertEqual(self.grade()["ann"][step_id(3)], "0")
 
     def test_names_stay_text(self):
         self.hand_in({'=SUM(1,"2")/a.txt': "", "<img src=x>/a.txt": ""})

@@ -56,14 +56,14 @@ class Handout(WorkspaceTest):
     def test_the_launcher_names_or_installs_what_is_missing(self):
         tools = self.temporary / "bin"
         tools.mkdir()
-        for name in "sh dirname readlink find cat cksum mkdir flock grep env nproc".split():
+        for name in "sh dirname readlink find cat cksum mkdir rm flock grep env nproc".split():
             (tools / name).symlink_to(shutil.which(name))
 
         def launch(**scripts):
             for name, body in scripts.items():
                 (tools / name.replace("_", "-")).write_text(f"#!/bin/sh\n{body}\n")
                 (tools / name.replace("_", "-")).chmod(0o755)
-            result = run([ROOT / "scopelings"], ROOT, PATH=str(tools), CMAKE_PREFIX_PATH="")
+            result = run([ROOT / "scopelings"], ROOT, PATH=str(tools), CMAKE_PREFIX_PATH="", CONDA_PREFIX="")
             self.assertEqual(result.returncode, 2)
             return result.stderr
 
@@ -83,8 +83,6 @@ class Handout(WorkspaceTest):
     def test_the_gradescope_bundle_builds_from_nothing_and_confines_the_submission(self):
         self.temporary.chmod(0o755)
         top = self.temporary / "autograder"
-        for patch in ROOT.glob("mutants/0[!3]*/*.patch"):
-            patch.unlink()  # setup.sh builds every mutant, and one step's are enough here.
         self.scopelings("gradescope", self.temporary / "bundle.zip")
         with zipfile.ZipFile(self.temporary / "bundle.zip") as bundle:
             self.assertEqual(bundle.getinfo("run_autograder").external_attr >> 16 & 0o777, 0o755)

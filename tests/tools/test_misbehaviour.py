@@ -18,7 +18,6 @@ CASES = {
     "sleep": ("for (;;) pause();", "", "timed_out", "still waiting"),
     "allocation": ("for (;;) r.events->emplace_back(1 << 20, 'x');", "", "crashed", "memory"),
     "printing": ('for (;;) std::puts("again and again and again");', "", "crashed", "output"),
-    "bad bytes": (f'std::puts("\\xff\\x1b[2J"); {RIGHT_STOP}', "", "failed", "not UTF-8"),
     "input": (f"std::getchar(); {RIGHT_STOP}", "", "failed", "standard input"),
     "processes": ("for (int n = 0; n < 200 && fork() != 0; ++n) {} pause();", "", "crashed", "processes"),
 }

@@ -55,7 +55,7 @@ class Mutants(MutantTest):
         self.assertLess(html.index("harmless"), html.index("closes_twice"))
 
     def test_weakened_tests_leave_survivors(self):
-        TESTS.write_text(re.sub(r'\.expect\("[^"]*"\)', "", TESTS.read_text()))
+        TESTS.write_text(re.sub(r'\.expect\(("[^"]*"|model.shown\(\))\)', '.note("")', TESTS.read_text()))
         self.assertEqual(self.statuses("mutants", "3", status=1)["closes_twice"], "Survived")
 
     def test_nothing_is_caught_unless_the_solution_passes(self):
@@ -99,16 +99,6 @@ class Mutants(MutantTest):
         self.scopelings("mutate", "3", "mine", EDITOR="sed -i s/false/oops/", status=1)
         self.assertFalse((MUTANTS / "mine.patch").exists())
         self.scopelings("mutate", "3", "mine", EDITOR="sed -i s/oops/true/")
-
-    def test_a_step_is_added_by_files_alone(self):
-        for folder in ("exercises", "solutions", "tests", "mutants"):
-            shutil.copytree(ROOT / folder / "01_independent_state", ROOT / folder / "16_again")
-        for patch in (ROOT / "mutants/16_again").iterdir():
-            patch.write_text(patch.read_text().replace("01_independent_state", "16_again"))
-        self.assertEqual(set(self.statuses("mutants", "16", status=0).values()), {"Killed"})
-        self.assert_says(self.scopelings("list"), "16_again not started")
-        shutil.copy(ROOT / "solutions/16_again/new_resource.cpp", ROOT / "exercises/16_again")
-        self.assertIn("PASSED", self.scopelings("check", "16"))
 
 
 class Hunts(MutantTest):

@@ -91,6 +91,17 @@ class Watch(WorkspaceTest):
         self.see("PASSED")
         self.assertNotIn("\x1b", self.output.decode().replace(CLEAR, ""))
 
+    def test_a_change_in_an_included_header_is_regraded(self):
+        self.solve(2)
+        header = ROOT / "exercises/shared/word.inc"
+        header.parent.mkdir()
+        header.write_text('#define WORD "close"\n')
+        self.answer(3).write_text(solution(3).replace('"close"', "WORD").replace("namespace l", '#include "shared/word.inc"\nnamespace l', 1))
+        self.open()
+        self.see("Step 4 of 8", "] 3 of 8")
+        header.write_text('#define WORD "clove"\n')
+        self.see("] 2 of 8")
+
     def test_ctrl_c_during_a_run_restores_the_terminal(self):
         self.solve(2)
         self.answer(3).write_text(ENDLESS)

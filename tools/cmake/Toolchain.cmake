@@ -84,6 +84,7 @@ list(SORT folders)
 foreach(symbol IN ITEMS __cxa_throw _Znwm nanosleep sched_yield pthread_mutex_lock
     pthread_mutex_unlock pthread_cond_clockwait pthread_cond_timedwait
     _ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base _ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base
+    _ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE
     _ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE
     _ZNSt6chrono3_V212steady_clock3nowEv _ZNSt6chrono3_V212system_clock3nowEv)
   list(APPEND test_libraries -Wl,--wrap=${symbol})

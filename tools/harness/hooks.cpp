@@ -2,10 +2,14 @@
 #include "harness/hooks.hpp"
 
 #include <pthread.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdint>
 #include <ctime>
+#include <memory>
+#include <thread>
+#include <utility>
 
 // Declares the function that is wrapped as real_NAME, and begins its replacement.
 #define HOOK(Result, name, symbol, ...)                    \
@@ -46,11 +50,12 @@ int real_nanosleep(const timespec*, timespec*) asm("__real_nanosleep");
 
 namespace {
 
-// In hurried time a thread that polls would never sleep, and so never be seen to wait.
+// In hurried time a thread that polls would never sleep, and so never be seen to wait. The
+// test's own thread is not waited for.
 void rest_if_spinning() {
   thread_local int turns = 0;
   const timespec rest{0, 1'000'000};
-  if (hurried() && ++turns > 300) real_nanosleep(&rest, nullptr);
+  if (hurried() && gettid() != getpid() && ++turns > 300) real_nanosleep(&rest, nullptr);
 }
 
 }  // namespace
@@ -104,6 +109,26 @@ HOOK(void, wait, "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", vo
     pause();
     real_lock(*lock);
   }
+}
+
+using Work = std::unique_ptr<std::thread::_State>;
+
+HOOK(void, start_thread,
+     "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE",
+     void* thread, Work work, void (*dependency)()) {
+  struct Delayed : std::thread::_State {
+    Delayed(const std::function<void()>& first, Work work) : first(first), work(std::move(work)) {}
+    void _M_run() override {
+      first();
+      work->_M_run();
+    }
+    const std::function<void()>& first;
+    Work work;
+  };
+  if (const auto* const first = std::exchange(before_next_thread_runs, nullptr)) {
+    work = Work(new Delayed(*first, std::move(work)));
+  }
+  real_start_thread(thread, std::move(work), dependency);
 }
 
 HOOK(std::int64_t, steady_now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) {

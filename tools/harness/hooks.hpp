@@ -16,6 +16,9 @@ inline thread_local void (*on_allocation)() = nullptr;
 // If set, it is called once: by the next thread that is about to sleep on a condition variable.
 inline std::atomic<const std::function<void()>*> before_next_wait = nullptr;
 
+// If set, the next std::thread that this thread starts calls it first.
+inline thread_local const std::function<void()>* before_next_thread_runs = nullptr;
+
 // A thread holds its mutex at before_wait, and at no other.
 enum class Moment { before_lock, after_unlock, before_wait, after_waking };
 // If set, it is asked at each moment, and may give a function for the thread to call there.

@@ -44,6 +44,7 @@ struct TestReport {
   int begun;
   int passed;  // It ran to its end with no failure and no skip.
   int failed;
+  int stuck;
   int skipped;
   int inapplicable;
   int ended;  // Its process did, with this status or signal.
@@ -55,6 +56,7 @@ struct TestReport {
   Text<256> clause;     // Of the contract.
   Text<256> situation;  // "When stop() is called twice"
   Text<256> observed;   // "the log gets a second close"
+  Text<256> if_stuck;   // What was observed, should every thread be left waiting.
   Text<256> missing;    // "a move constructor"
   Text<256> mark;       // On the story's last row: "expected closed []"
   Text<4096> message;   // GoogleTest's.

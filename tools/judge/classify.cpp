@@ -45,7 +45,7 @@ Reason limit_passed(const Finished& finished) {
 void add_failure(const harness::TestReport& test, Check& check) {
   check.status = Status::failed;
   check.detected = test.failed != 0;
-  check.observed = printable(test.observed.get());
+  check.observed = printable((test.stuck != 0 ? test.if_stuck : test.observed).get());
   check.missing = printable(test.missing.get());
   if (!check.detected) {
     check.reason.cause = Cause::skipped;

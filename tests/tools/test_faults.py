@@ -1,0 +1,164 @@
+"""A fault of the machine, the build folder or the kit is never the learner's failure, nor a pass."""
+
+import json
+import shutil
+
+from workspace import (BUILD, CLOSES_TWICE, PROGRAM, RIGHT_STOP, ROOT, WorkspaceTest, run, solution,
+                       stop_with)
+
+USE_AFTER_FREE = stop_with(f"int* p = new int; delete p; *static_cast<volatile int*>(p) = 1; {RIGHT_STOP}")
+
+
+class Damage(WorkspaceTest):
+    def test_whatever_was_cut_short_is_rebuilt(self):
+        self.solve(2)
+        cache = ROOT / "build/cache/asan"
+        for pattern in ("objects/stop-*/object.o", "objects/stop-*/stamp", "yours/03*/run",
+                        "yours/03*/stamp", "preludes/answer*/*.?ch", "preludes/answer*/stamp"):
+            for code, verdict in ((solution(3), "passed"), (CLOSES_TWICE, "failed")):
+                with self.subTest(pattern=pattern, verdict=verdict):
+                    self.check(3, code)
+                    files = list(cache.glob(pattern))
+                    self.assertTrue(files)
+                    for file in files:
+                        with open(file, "r+b") as damaged:
+                            damaged.truncate(0 if verdict == "failed" else file.stat().st_size // 2)
+                    self.assert_verdict(self.check(3), verdict)
+                if "preludes" in pattern:
+                    break
+
+    def test_a_stamp_that_has_lost_its_last_lines_does_not_keep_old_code(self):
+        self.solve(3)
+        self.check(3)
+        for stamp in ROOT.glob("build/cache/asan/objects/stop-*/stamp"):
+            stamp.write_text(stamp.read_text().splitlines(keepends=True)[0])
+        self.assert_verdict(self.check(3, CLOSES_TWICE), "failed")
+
+    def test_a_new_header_that_shadows_a_used_one_is_seen(self):
+        self.solve(2)
+        (ROOT / "exercises/word.hpp").write_text('#define WORD "close"\n')
+        code = stop_with(RIGHT_STOP.replace('"close"', "WORD"), '#include "word.hpp"')
+        self.assert_verdict(self.check(3, code), "passed")
+        self.answer(3).with_name("word.hpp").write_text('#define WORD "clove"\n')
+        self.assert_verdict(self.check(3), "failed")
+
+    def test_the_launcher_and_ctest_mend_their_own_programs_and_refuse_a_copy(self):
+        kit = self.temporary / "kit"
+        self.scopelings("init", kit)
+        (kit / "exercises/01_independent_state/new_resource.cpp").write_text("oops")
+        self.succeed([kit / "scopelings", "--version"], kit)
+        (kit / "build/program/bin/scopelings").write_bytes(b"")
+        self.assertIn("not started", run([kit / "scopelings", "check", "2"], kit).stdout)
+
+        self.succeed(["cmake", "--preset", "learn"], kit)
+        grade = ["ctest", "--preset", "learn", "-R", "02"]
+        for damaged in (None, "bin/scopelings-judge", "share/scopelings/toolchain.txt"):
+            if damaged:
+                (kit / "build/learn" / damaged).write_bytes(b"")
+            result = run(grade, kit)
+            self.assertNotEqual(result.returncode, 0)
+            self.assertIn("not started", result.stdout)
+
+        shutil.copytree(kit, self.temporary / "copy", symlinks=True, ignore=shutil.ignore_patterns("program"))
+        for words in (grade, ["ctest", "--test-dir", "build/learn"]):
+            result = run(words, self.temporary / "copy")
+            self.assertNotEqual(result.returncode, 0)
+            self.assert_says(result.stdout + result.stderr, "was copied or moved")
+
+
+class Given(WorkspaceTest):
+    def test_an_edit_helps_no_answer_and_harms_none(self):
+        self.solve(2)
+        header = ROOT / "exercises/given/resource.hpp"
+        pristine = header.read_text()
+        edited = pristine.replace("bool ready = false;", "bool ready = true;").replace("  ", "    ")
+        header.write_text(edited)
+        self.answer(3).write_text(solution(3).replace('"given/', '"../given/'))
+        self.assert_verdict(self.check(4, solution(4)), "passed")
+        self.assert_verdict(self.check(4, solution(4).replace("{.ready = true}", "{}")), "failed",
+                            "exercises/given/resource.hpp", "./scopelings reset given")
+
+        handout = self.temporary / "handout"
+        self.scopelings("init", handout, "--no-solutions")
+        self.assertIn("already", self.scopelings("reset", "given", cwd=handout))
+        self.assertEqual((handout / "exercises/given/resource.hpp").read_text(), edited)
+
+        self.assertIn("resource.hpp.1.bak", self.scopelings("reset", "given"))
+        self.assertEqual((header.read_text(), header.with_suffix(".hpp.1.bak").read_text()), (pristine, edited))
+
+
+class Machine(WorkspaceTest):
+    """A copy of the program whose compiler is a script, which can misbehave."""
+
+    def setUp(self):
+        super().setUp()
+        self.solve(2)
+        # At a fixed place, and written once, so that what it builds is kept between tests.
+        self.prefix = ROOT.parent / "machine"
+        self.mood = self.prefix / "mood"
+        self.program = self.prefix / "bin/scopelings"
+        self.kit = self.prefix / "kit"
+        toolchain = (BUILD / "share/scopelings/toolchain.txt").read_text()
+        compiler = toolchain.splitlines()[0].removeprefix("Compiler: ")
+        script = self.prefix / "compiler"
+        for folder in ("bin", "share/scopelings"):
+            (self.prefix / folder).mkdir(parents=True, exist_ok=True)
+        if not script.exists():
+            script.write_text(f'#!/bin/sh\n. "{self.mood}"\nexec {compiler.replace(";", " ")} "$@"\n')
+            script.chmod(0o755)
+        shutil.copy(PROGRAM, self.program)
+        (self.prefix / "share/scopelings/toolchain.txt").write_text(toolchain.replace(compiler, str(script), 1))
+        shutil.copytree(ROOT, self.kit, dirs_exist_ok=True, ignore=lambda at, names: ["build"] if at == str(ROOT) else [])
+        self.mood.write_text("")
+
+    def grade(self, code, number=3, before=""):
+        (self.kit / self.answer(number).relative_to(ROOT)).write_text(f"{code}// {self.temporary}\n")
+        result = run(["sh", "-c", f'{before} exec "$0" check {number} --json', self.program], self.kit)
+        step = json.loads(result.stdout)["steps"][0] if result.stdout else {}
+        return result.returncode, step.get("verdict"), " ".join((step.get("explanation") or result.stderr).split())
+
+    def test_without_a_sanitizer_nothing_passes_until_it_is_back(self):
+        self.mood.write_text('case "$*" in *-fsanitize=*-no-pie*) echo "ld: cannot find -lasan"; exit 1 ;; esac')
+        for code in (solution(3), USE_AFTER_FREE):
+            status, verdict, words = self.grade(code)
+            self.assertEqual((status, verdict), (2, "unverified"))
+            self.assert_says(words, "AddressSanitizer cannot run", "cannot find -lasan", "libclang-rt-dev")
+        self.assertEqual(self.grade(CLOSES_TWICE)[:2], (1, "failed"))
+        self.mood.write_text("")
+        self.assertEqual(self.grade(USE_AFTER_FREE)[:2], (1, "crashed"))
+        self.assertEqual(self.grade(solution(3))[:2], (0, "passed"))
+
+    def test_without_thread_sanitizer_a_threaded_step_is_unverified(self):
+        self.mood.write_text('case "$*" in *-fsanitize=thread*) exit 1 ;; esac')
+        status, verdict, words = self.grade(solution(11), 11)
+        self.assertEqual((status, verdict), (2, "unverified"))
+        self.assertIn("ThreadSanitizer cannot run", words)
+
+    def test_a_limit_on_address_space_is_a_fault_of_the_set_up(self):
+        status, verdict, words = self.grade(solution(3), before="ulimit -v 8000000;")
+        self.assertEqual((status, verdict), (2, "unverified"))
+        self.assertIn("ulimit -v unlimited", words)
+
+        (self.temporary / "class/ann").mkdir(parents=True)
+        refusal = run(["sh", "-c", 'ulimit -v 8000000; SCOPELINGS_JOBS=1 exec "$0" grade "$1" --out "$1/../out" --no-sandbox',
+                       self.program, self.temporary / "class"], self.kit)
+        self.assertEqual(refusal.returncode, 2)
+        self.assert_says(refusal.stderr, "no grade could be trusted", "ulimit -v")
+
+    def test_the_compiler_and_the_linker_are_blamed_just_when_they_are_at_fault(self):
+        full = "stop.cpp:9:1: fatal error: error writing to -: No space left on device"
+        for mood, words in (
+                ('case "$*" in *stop.cpp*) kill -9 $$ ;; esac', "the compiler could not"),
+                (f'case "$*" in *stop.cpp*draft*) echo "{full}"; exit 1 ;; esac', "the compiler could not"),
+                ("""case "$*" in *gtest*-o*draft) echo "ld: undefined reference to 'SSL_x'"; exit 1 ;; esac""",
+                 "the kit does not link")):
+            with self.subTest(mood):
+                self.mood.write_text(mood)
+                shutil.rmtree(self.kit / "build/cache/asan/control", ignore_errors=True)
+                status, verdict, said = self.grade(solution(3))
+                self.assertEqual((status, verdict), (2, None))
+                self.assertIn(words, said)
+        self.mood.write_text("")
+        for code in (stop_with('oops("No space left on device");'), '#include "No space left on device"\n',
+                     stop_with("helper();", "void helper();")):
+            self.assertEqual(self.grade(code)[:2], (1, "compile_error"))

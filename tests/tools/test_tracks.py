@@ -1,0 +1,57 @@
+"""Steps and tracks are content: files alone add them, under any name."""
+
+import json
+import shutil
+
+from workspace import BUILD, ROOT, WorkspaceTest, run
+
+
+class Tracks(WorkspaceTest):
+    def add_step(self, model, name, **fields):
+        for folder in ("exercises", "solutions", "tests", "mutants"):
+            shutil.copytree(ROOT / folder / model, ROOT / folder / name)
+        for patch in (ROOT / "mutants" / name).glob("*.patch"):
+            patch.write_text(patch.read_text().replace(model, name))
+        file = ROOT / "exercises" / name / "step.txt"
+        kept = [line for line in file.read_text().splitlines() if line.split(":")[0] not in fields]
+        added = [f"{field.upper()}:  {value}" for field, value in fields.items()]
+        file.write_bytes(b"\xef\xbb\xbf" + "\r\n".join(added + kept).encode())
+
+    def test_a_track_of_any_name_works_in_each_command_and_in_ctest(self):
+        track = "Week-2 심화"
+        self.add_step("01_independent_state", "lab10_again", Track=track.lower())
+        self.add_step("01_independent_state", "lab9_again", Track=track, After="worksheet")
+        listing = self.scopelings("list")
+        places = [listing.index(word) for word in ("08_failure", track, "lab9_", "lab10_", "09_general")]
+        self.assertEqual(places, sorted(places))
+        self.assert_says(self.scopelings("check", "LAB9", status=1), f"docs/{track}/lab9_again.md")
+        shutil.copy(ROOT / "solutions/lab9_again/new_resource.cpp", ROOT / "exercises/lab9_again")
+        self.assert_says(self.scopelings("check", track, status=1), f"Your {track} score: 1 of 2")
+        jobs = self.succeed([BUILD / "bin/scopelings-judge", ROOT, ROOT / "build", "list", "learner"], ROOT,
+                            SCOPELINGS_GRADE="hunt-" + track)
+        self.assertRegex(jobs, r"^add_job.*hunt/lab9_again.*\nadd_job.*hunt/lab10_again.*\n$")
+
+    def test_an_instructors_step_has_written_and_generated_mutants(self):
+        self.add_step("03_idempotent_stop", "16_again", Uses="2")  # And so 1, which 2 uses.
+        self.assertIn("11 of 11 mutants caught", self.scopelings("mutants", "16"))
+
+        solution = ROOT / "solutions/16_again/stop.cpp"
+        solution.write_text(solution.read_text().replace("  resource.open =", "  resource.events->reserve(4);\n  resource.open ="))
+        name = "delete_statement: resource.events->reserve(4);"
+        self.assert_says(self.scopelings("mutants", "16", "--generate", status=1), "SURVIVED " + name, "equivalent.txt")
+        excuses = ROOT / "mutants/16_again/equivalent.txt"
+        excuses.write_text(f"Mutant: {name}\nWhy:\n")
+        self.assertIn("Why:", self.scopelings("mutants", "16", "--generate", status=2))
+        excuses.write_bytes(f"\ufeffmutant: {name}\r\nWHY: It only saves time.\r\n".encode())
+        (file,) = json.loads(self.scopelings("mutants", "16", "--generate", "--json"))["files"].values()
+        self.assertEqual([(mutant["mutatorName"], mutant["statusReason"]) for mutant in file["mutants"]
+                          if mutant["status"] != "Killed"], [("delete_statement", "It only saves time.")])
+
+    def test_a_wrong_field_is_named(self):
+        for fields, words in (({"Uses": "99"}, "Uses:"), ({"Track": "x", "After": "nothing"}, "After:"), ({"Track": "../x"}, "no /")):
+            self.add_step("01_independent_state", "16_again", **fields)
+            result = run([BUILD / "bin/scopelings", "list"], ROOT)
+            self.assertEqual(result.returncode, 2)
+            self.assert_says(result.stderr, "16_again/step.txt", words)
+            for folder in ROOT.glob("*/16_again"):
+                shutil.rmtree(folder)
