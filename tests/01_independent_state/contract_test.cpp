@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "given/resource.hpp"
+#include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 
@@ -56,6 +57,7 @@ TEST(IndependentState, AResourceInheritsNothingFromOneThatIsGone) {
 }
 
 TEST(IndependentState, ManyResourcesEachHaveTheirOwnLog) {
+  const Quiet quiet;
   std::vector<Resource> earlier;
   Resource r;
   Replay replay{r};

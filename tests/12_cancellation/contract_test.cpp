@@ -11,6 +11,7 @@
 #include "harness/hooks.hpp"
 #include "support/interruptions.hpp"
 #include "support/journal.hpp"
+#include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
@@ -247,6 +248,7 @@ TEST_F(Cancellation, AnIdleWorkerWaitsHoweverLong) {
 }
 
 TEST_F(Cancellation, TheQueueHasNoLimit) {
+  const Quiet quiet;
   constexpr int jobs = 5000;
   int next = 0;
   bool in_order = true;

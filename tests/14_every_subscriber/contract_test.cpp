@@ -13,6 +13,7 @@
 #include "given/subscribers.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/trouble.hpp"
@@ -260,6 +261,7 @@ TEST_F(EverySubscriber, OnlyTheVerySameTypeMatches) {
 }
 
 TEST_F(EverySubscriber, ManySubscribersKeepTheirOrder) {
+  const Quiet quiet;
   std::vector<int> order;
   std::vector<Handle> handles(300);
   for (int index = 0; index < 300; ++index) {

@@ -10,6 +10,7 @@
 #include "given/outbox.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/trouble.hpp"
@@ -273,6 +274,7 @@ TEST(OutboxLedgerSweep, AnEventArrivesAsItWasStored) {
 }
 
 TEST(OutboxLedgerSweep, OneRelayDeliversALongBacklog) {
+  const Quiet quiet;
   Scene scene;
   std::vector<int> order;
   scene.subscribe([&](const Event& event) {

@@ -28,7 +28,7 @@ class Check(WorkspaceTest):
     def test_what_is_printed_or_closed_never_decides_a_verdict(self):
         self.solve(2)
         for body in (r'std::puts("\xb4\xdd\x1b[2J");', 'std::puts("ERROR: AddressSanitizer: SEGV");',
-                     'std::printf("%700d\\n", 1);', "for (int n = 3; n < 256; ++n) close(n);",
+                     'std::printf("%9000d\\n", 1);', "for (int n = 3; n < 256; ++n) close(n);",
                      'if (write(3, "passed ", 8) >= 0) return;', 'std::u16string wide(u"a"); wide += wide;'):
             with self.subTest(body):
                 self.assert_verdict(self.check(3, stop_with(body + RIGHT_STOP, "#include <unistd.h>")), "passed")

@@ -6,7 +6,7 @@ import shutil
 from workspace import (BUILD, CLOSES_TWICE, PROGRAM, RIGHT_STOP, ROOT, WorkspaceTest, run, solution,
                        stop_with)
 
-USE_AFTER_FREE = stop_with(f"int* p = new int; delete p; *static_cast<volatile int*>(p) = 1; {RIGHT_STOP}")
+USE_AFTER_FREE = stop_with(f"int* p = new int; delete p; volatile int n = *p; {RIGHT_STOP}")
 
 
 class Damage(WorkspaceTest):
@@ -57,7 +57,7 @@ class Damage(WorkspaceTest):
                 (kit / "build/learn" / damaged).write_bytes(b"")
             result = run(grade, kit)
             self.assertNotEqual(result.returncode, 0)
-            self.assertIn("not started", result.stdout)
+            self.assertIn("not started", result.stdout, result.stderr)
 
         shutil.copytree(kit, self.temporary / "copy", symlinks=True, ignore=shutil.ignore_patterns("program"))
         for words in (grade, ["ctest", "--test-dir", "build/learn"]):

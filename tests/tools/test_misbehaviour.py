@@ -35,7 +35,7 @@ class Misbehaviour(WorkspaceTest):
                 self.assertEqual(processes_in(ROOT), [])
 
     def test_a_daemon_does_not_outlive_the_run(self):
-        body = "if (fork() == 0) { setsid(); if (fork() == 0) pause(); _exit(0); }" + RIGHT_STOP
+        body = "static int calls = 0; if (calls++ == 0 && fork() == 0) { setsid(); if (fork() == 0) pause(); _exit(0); }" + RIGHT_STOP
         self.assert_verdict(self.check(3, stop_with(body, HEADERS)), "passed")
         self.assertEqual(processes_in(ROOT), [])
 

@@ -19,6 +19,20 @@ Locate references_with(const Kit& kit, const Step& step, const fs::path& file) {
   };
 }
 
+Steps steps_of(const Kit& kit, const Syllabus& syllabus) {
+  Steps chosen;
+  for (const std::string& name :
+       syllabus.tracks.empty() ? Strings{kit.main_track()} : syllabus.tracks) {
+    for (const Step* step : kit.select(name)) chosen.push_back(step);
+  }
+  Steps steps;
+  for (const Step* step : kit.all()) {
+    const bool is_chosen = std::count(chosen.begin(), chosen.end(), step) > 0;
+    if (is_chosen || (syllabus.production && step->series.empty())) steps.push_back(step);
+  }
+  return steps;
+}
+
 }  // namespace
 
 // One student's files, and the folder where they are built.
@@ -34,12 +48,12 @@ struct Examiner::Desk {
   }
 };
 
-Examiner::Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus,
+Examiner::Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
                    Wording wording)
     : builder_(builder), confinement_(confinement), wording_(std::move(wording)) {
   const Kit& kit = builder.kit();
   kit.require_solutions("grading");
-  for (const Step* step : syllabus.all_tracks ? kit.all() : kit.track(kit.main_track())) {
+  for (const Step* step : steps_of(kit, syllabus)) {
     items_.push_back({step});
     fingerprints_[step] = fingerprint(builder, *step);
   }

@@ -11,7 +11,8 @@ namespace scopelings {
 
 struct Syllabus {
   bool hunts = false;
-  bool all_tracks = false;
+  bool production = false;  // Every step that has a plain number.
+  Strings tracks{};         // In place of the main one.
 };
 
 using Marks = std::map<std::string, Mark>;  // By the item's name.
@@ -25,7 +26,7 @@ struct Wording {
 
 class Examiner {
  public:
-  Examiner(const Builder& builder, const Confinement& confinement, Syllabus syllabus,
+  Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
            Wording wording);
 
   const std::vector<Item>& items() const { return items_; }

@@ -106,7 +106,7 @@ int grade_command(const Builder& builder, const GradeOptions& options) {
   return exit_status(to_review == 0);
 }
 
-int autograde_command(const Builder& builder, const fs::path& folder, Syllabus syllabus) {
+int autograde_command(const Builder& builder, const fs::path& folder, const Syllabus& syllabus) {
   const UnprivilegedUser confinement;
   const Examiner examiner(builder, confinement, syllabus, feedback_wording(builder.kit()));
   if (folder.empty()) {

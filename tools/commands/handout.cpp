@@ -86,7 +86,7 @@ int init_command(const Kit& kit, const fs::path& folder, bool with_solutions) {
   return all_passed;
 }
 
-int gradescope_command(const Kit& kit, const fs::path& zip, Syllabus syllabus) {
+int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus) {
   kit.require_solutions("an autograder");
   if (lowercase(zip.extension()) != ".zip") throw Error("the bundle's name must end in .zip");
   PackedFiles files = copy_of(kit, SCOPELINGS_KIT_PARTS);
@@ -95,8 +95,13 @@ int gradescope_command(const Kit& kit, const fs::path& zip, Syllabus syllabus) {
   for (const char* script : {"setup.sh", "run_autograder"}) {
     files.push_back({script, read_text(kit.root() / "tools/gradescope" / script), true});
   }
-  files.push_back({"options", fmt::format("{}{}", syllabus.hunts ? "--hunt\n" : "",
-                                          syllabus.all_tracks ? "--production\n" : "")});
+  std::string options = fmt::format("{}{}", syllabus.hunts ? "--hunt\n" : "",
+                                    syllabus.production ? "--production\n" : "");
+  for (const std::string& track : syllabus.tracks) {
+    kit.select(track);  // A wrong name is an error now, and not on the service.
+    options += "--track=" + track + '\n';
+  }
+  files.push_back({"options", options});
   write_zip(zip, files);
   fmt::print("Wrote {}. Upload it as the assignment's autograder.\n", zip.string());
   return all_passed;

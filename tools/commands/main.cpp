@@ -42,7 +42,7 @@ int run_command(const Builder& builder, const Options& options) {
   const Kit& kit = builder.kit();
   const std::string& command = options.command;
   const std::string first = options.argument(0);
-  const Syllabus syllabus{options.has("hunt"), options.has("production")};
+  const Syllabus syllabus{options.has("hunt"), options.has("production"), options.all("track")};
   const bool as_json = options.has("json");
   const auto step = [&]() -> const Step& { return kit.step(first); };
   const auto step_if_named = [&] { return first.empty() ? nullptr : &step(); };

@@ -29,12 +29,12 @@ constexpr auto usages = std::to_array<Usage>({
     {"Mutants", "mutate STEP NAME", "from mistake", "Break the solution, and see what notices"},
     {"Mutants", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
     {"Teach", "init DIR", "no-solutions", "Make a workspace with fresh starters"},
-    {"Teach", "grade PATH", "out assignment hunt production no-sandbox",
+    {"Teach", "grade PATH", "out assignment hunt production track no-sandbox",
      "Grade a class: a folder, or a bulk download"},
-    {"Teach", "gradescope ZIP", "hunt production", "Write an autograder bundle"},
+    {"Teach", "gradescope ZIP", "hunt production track", "Write an autograder bundle"},
     {"Teach", "selftest", "", "Run the kit's own tests"},
     {"Teach", "benchmark", "", "Measure the kit's speed"},
-    {nullptr, "autograde [DIR]", "hunt production", ""},
+    {nullptr, "autograde [DIR]", "hunt production track", ""},
 });
 
 struct Option {
@@ -59,7 +59,8 @@ constexpr auto known_options = std::to_array<Option>({
     {"out", "DIR", "The folder for the results (required)"},
     {"assignment", "NAME", "The column's name in canvas.csv"},
     {"hunt", nullptr, "A point for each hunt, too"},
-    {"production", nullptr, "A point for each optional track's steps, too"},
+    {"production", nullptr, "A point for each production step, too"},
+    {"track", "NAME", "Grade this track in place of the worksheet; repeatable"},
     {"no-sandbox", nullptr, "Run strangers' code with your rights"},
 });
 
@@ -121,10 +122,15 @@ const Usage& usage_of(const std::string& command) {
 }  // namespace
 
 std::string Options::value(std::string_view option, const std::string& otherwise) const {
-  for (std::size_t index = names.size(); index-- > 0;) {
-    if (names[index] == option) return values[index];
+  return has(option) ? all(option).back() : otherwise;
+}
+
+Strings Options::all(std::string_view option) const {
+  Strings found;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (names[index] == option) found.push_back(values[index]);
   }
-  return otherwise;
+  return found;
 }
 
 std::optional<Options> parse_options(int argc, char** argv) {

@@ -18,6 +18,7 @@ struct Options {
     return index < arguments.size() ? arguments[index] : "";
   }
   bool has(std::string_view option) const { return contains(names, option); }
+  Strings all(std::string_view option) const;
   std::string value(std::string_view option, const std::string& otherwise = "") const;
 };
 

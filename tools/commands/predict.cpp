@@ -1,10 +1,9 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
-#include "analysis/mutants.hpp"
+#include "analysis/quiz.hpp"
 #include "base/error.hpp"
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
@@ -14,25 +13,7 @@
 namespace scopelings {
 namespace {
 
-// The wrong code, without the comments that describe the right code. Of a long file, only the
-// part around the change.
-std::string fragment_of(const Mutant& mutant, const std::string& patched) {
-  constexpr std::size_t longest_whole = 32;
-  Strings lines = split(between(patched, "namespace lifespan {\n", "}  // namespace l"), '\n');
-  if (lines.empty() || lines.size() > longest_whole) {
-    lines.clear();
-    for (const std::string& line : split(mutant.diff.substr(mutant.diff.find("\n@@") + 1), '\n')) {
-      if (line.starts_with("@@")) lines.emplace_back("...");
-      if (line.starts_with('+') || line.starts_with(' ')) lines.push_back(line.substr(1));
-    }
-    lines.emplace_back("...");
-  }
-  std::erase_if(lines, [](const std::string& line) { return trim(line).starts_with("//"); });
-  const std::string code = join(lines, "\n");
-  return indent(printable(code.substr(std::min(code.find_first_not_of('\n'), code.size()))), 4);
-}
-
-// The index of a check. Nothing if the learner wants to stop.
+// The index of a choice. Nothing if the learner wants to stop.
 std::optional<std::size_t> ask_for_check(std::size_t count) {
   while (true) {
     const std::string answer =
@@ -46,54 +27,65 @@ std::optional<std::size_t> ask_for_check(std::size_t count) {
   }
 }
 
-void print_outcome(const MutantResult& result, std::size_t predicted, Style style) {
-  const std::vector<Check>& checks = result.verdict.checks;
-  fmt::print("\nWhat happened:\n{}", render_checks(result.verdict, style, &checks.at(predicted)));
-  const bool right = !checks.at(predicted).passed();
-  const Check& shown = right ? checks[predicted] : *result.verdict.first_failure();
-  fmt::print("\n{}\n{}\n{}{}",
-             right ? style(Tone::good, "Right: that check exposes it.")
-                   : style(Tone::notice, wrap("That check still passes, so it proves nothing "
-                                              "here. This one fails: " +
-                                              plain_words(shown.name))),
-             indent(render_check(shown, *result.mutant.step), 4),
-             wrap("The mistake: " + result.mutant.mistake), wrap(result.mutant.why));
+// `predicted` is one past the checks for "it is correct". True if the prediction was right.
+bool print_outcome(const Question& question, const Verdict& verdict, std::size_t predicted,
+                   Style style) {
+  const Check* const chosen =
+      predicted < verdict.checks.size() ? &verdict.checks[predicted] : nullptr;
+  fmt::print("\nWhat happened:\n{}\n", render_checks(verdict, style, chosen));
+  if (verdict.passed()) {
+    fmt::print("{}\n", chosen == nullptr
+                           ? style(Tone::good, "Right: it is correct.")
+                           : style(Tone::notice, "Every check passes: this code is correct."));
+    return chosen == nullptr;
+  }
+  const bool right = chosen != nullptr && !chosen->passed();
+  const Check& shown = right ? *chosen : *verdict.first_failure();
+  const std::string miss = chosen == nullptr
+                               ? "It is not correct."
+                               : "That check still passes, so it proves nothing here.";
+  fmt::print("{}\n{}\n{}{}",
+             right
+                 ? style(Tone::good, "Right: that check exposes it.")
+                 : style(Tone::notice, wrap(miss + " This one fails: " + plain_words(shown.name))),
+             indent(render_check(shown, *verdict.step), 4),
+             wrap("The mistake: " + question.mutant.mistake), wrap(question.mutant.why));
+  return right;
 }
 
 }  // namespace
 
 int predict_command(const Builder& builder, const Step& step) {
-  builder.kit().require_solutions("predicting");
+  const Kit& kit = builder.kit();
+  kit.require_solutions("predicting");
   const Style style = Style::of_output();
-  const Verdict solution = check_solution(builder, step);
-  if (!solution.passed()) {
+  if (const Verdict solution = check_solution(builder, step); !solution.passed()) {
     throw Error("the solution of step {} does not pass:\n{}", step.label(),
-                render_outcome(builder.kit(), solution, {}));
+                render_outcome(kit, solution, {}));
   }
-  std::vector<Mutant> mutants = mutants_of(builder.kit(), step);
-  std::stable_partition(mutants.begin(), mutants.end(),
-                        [](const Mutant& m) { return m.featured(); });
+  // Answers that are piped in were written for one order. A person should not be able to learn it.
+  const bool at_keyboard = isatty(STDIN_FILENO) == 1;
+  const std::vector<Question> questions = questions_for(kit, step, at_keyboard ? getpid() : 2);
 
   std::size_t rounds = 0;
   std::size_t right = 0;
-  for (const Mutant& mutant : mutants) {
-    if (rounds > 0 && isatty(STDIN_FILENO) != 1 && (std::cin >> std::ws).eof()) break;
-    const MutantResult result = try_mutant(builder, mutant);
-    if (!result.caught()) continue;
-    fmt::print("{}\n\n{}\nWhich observation would expose it?\n",
-               style(Tone::strong, fmt::format("Step {}, mutant {} of {}: this code is wrong.",
-                                               step.label(), rounds + 1, mutants.size())),
-               fragment_of(mutant, result.code));
-    for (std::size_t index = 0; index < result.verdict.checks.size(); ++index) {
-      fmt::print("  {:2}. {}\n", index + 1, plain_words(result.verdict.checks[index].name));
-    }
-    const std::optional<std::size_t> predicted = ask_for_check(result.verdict.checks.size());
+  for (const Question& question : questions) {
+    if (rounds > 0 && !at_keyboard && (std::cin >> std::ws).eof()) break;
+    const auto [fragment, verdict, is_fair] = prepare_round(builder, question);
+    if (!is_fair) continue;
+    fmt::print("{}\n\n{}\nWhich observation would expose a mistake in it?\n",
+               style(Tone::strong, fmt::format("Step {}, round {} of {}: is this code right?",
+                                               step.label(), rounds + 1, questions.size())),
+               indent(fragment, 4));
+    std::size_t choices = 0;
+    for (const Check& check : verdict.checks)
+      fmt::print("  {:2}. {}\n", ++choices, plain_words(check.name));
+    fmt::print("  {:2}. nothing: it is correct\n", ++choices);
+    const std::optional<std::size_t> predicted = ask_for_check(choices);
     if (!predicted) break;
-    print_outcome(result, *predicted, style);
+    right += print_outcome(question, verdict, *predicted, style) ? 1 : 0;
     ++rounds;
-    right += result.verdict.checks[*predicted].passed() ? 0 : 1;
-    if (isatty(STDIN_FILENO) == 1 && ask("\nEnter for another, or q to stop:").value_or("q") == "q")
-      break;
+    if (at_keyboard && ask("\nEnter for another, or q to stop:").value_or("q") == "q") break;
     fmt::print("\n");
   }
   fmt::print("{} of {} predictions right\n", right, rounds);

@@ -17,8 +17,8 @@ struct GradeOptions {
 
 int grade_command(const Builder& builder, const GradeOptions& options);
 
-int gradescope_command(const Kit& kit, const fs::path& zip, Syllabus syllabus);
+int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus);
 // What the bundle's scripts call. With an empty `folder`, it only builds what all students share.
-int autograde_command(const Builder& builder, const fs::path& folder, Syllabus syllabus);
+int autograde_command(const Builder& builder, const fs::path& folder, const Syllabus& syllabus);
 
 }  // namespace scopelings

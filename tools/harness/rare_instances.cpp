@@ -10,8 +10,6 @@ template class std::basic_string_view<wchar_t>;
 template class std::basic_string_view<char8_t>;
 template class std::basic_string_view<char16_t>;
 template class std::basic_string_view<char32_t>;
-template class std::vector<testing::TestPartResult>;
-template class std::vector<testing::TestProperty>;
 template class std::vector<testing::TestInfo*>;
 template class std::vector<testing::internal::ParameterizedTestSuiteInfoBase*>;
 template class testing::internal::MatcherBase<const std::string&>;

@@ -7,8 +7,6 @@
 
 // Only GoogleTest's own library uses these, but GCC would instantiate them for every file. See
 // rare_instances.cpp.
-extern template class std::vector<testing::TestPartResult>;
-extern template class std::vector<testing::TestProperty>;
 extern template class std::vector<testing::TestInfo*>;
 extern template class std::vector<testing::internal::ParameterizedTestSuiteInfoBase*>;
 extern template class testing::internal::MatcherBase<const std::string&>;

@@ -57,7 +57,8 @@ void limit(Resource resource, rlim_t most) {
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_CPU, 3 * static_cast<rlim_t>(command.limits.cpu_seconds));  // Only a backstop.
   limit(RLIMIT_STACK, 8 << 20);
-  limit(RLIMIT_NOFILE, 256);
+  limit(RLIMIT_NOFILE,
+        4096);  // A sweep calls the answer often, and a debug log may leak one a call.
   limit(RLIMIT_FSIZE, command.limits.file_mb << 20);
   const unsigned user = command.user;
   if (user != 0) {

@@ -1,0 +1,24 @@
+// The rounds of `predict`: a step's mutants, with right answers among them.
+#pragma once
+
+#include "analysis/mutants.hpp"
+
+namespace scopelings {
+
+struct Question {
+  Mutant mutant;          // For a right answer, the one whose part of the file is shown.
+  fs::path right_answer;  // Empty for a mutant.
+};
+
+// The same `seed` gives the same order.
+std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_t seed);
+
+struct Round {
+  std::string fragment;  // Without the comments, which describe the right code.
+  Verdict verdict;
+  bool is_fair;  // A right answer passed, or a mutant was caught.
+};
+
+Round prepare_round(const Builder& builder, const Question& question);
+
+}  // namespace scopelings
