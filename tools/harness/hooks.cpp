@@ -1,6 +1,9 @@
 // The linker's --wrap, in cmake/Toolchain.cmake, sends these calls through here.
 #include "harness/hooks.hpp"
 
+// Makes std::thread::_State public.
+#define _GLIBCXX_THREAD_IMPL  // NOLINT(bugprone-reserved-identifier)
+
 #include <pthread.h>
 #include <unistd.h>
 
