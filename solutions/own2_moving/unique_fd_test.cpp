@@ -1,0 +1,45 @@
+// Model tests for the hunt of step own2.
+#include <gtest/gtest.h>
+
+#include <fcntl.h>
+
+#include <type_traits>
+#include <utility>
+
+#include "support/system_calls.hpp"
+#include "unique_fd.hpp"
+
+namespace lifespan {
+namespace {
+
+using namespace support;
+
+UniqueFd open_something() { return UniqueFd(open(".", O_RDONLY)); }
+
+TEST(MyUniqueFd, AMoveHandsTheNumberOver) {
+  UniqueFd first = open_something();
+  const int number = first.get();
+  const UniqueFd second(std::move(first));
+  EXPECT_EQ(second.get(), number);
+}
+
+TEST(MyUniqueFd, AfterMovesEachDescriptorClosesOnce) {
+  const SystemCalls calls;
+  {
+    UniqueFd first = open_something();
+    UniqueFd second(std::move(first));
+    second = open_something();
+  }
+  EXPECT_EQ(calls.open_files(), "[]");
+  EXPECT_EQ(calls.misuse(), "");
+}
+
+TEST(MyUniqueFd, SurvivesAMoveToItself) {
+  UniqueFd owner = open_something();
+  UniqueFd& same = owner;
+  owner = std::move(same);
+  EXPECT_NE(file_behind(owner.get()), "");
+}
+
+}  // namespace
+}  // namespace lifespan

@@ -1,0 +1,50 @@
+#include "given/replace_file.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+namespace lifespan {
+namespace {
+
+void require_success(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::system_category());
+}
+
+struct CloseStream {
+  void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+
+struct RemoveNamed {
+  void operator()(const char* name) const { std::remove(name); }
+};
+
+}  // namespace
+
+void replace_file(const std::string& path, const std::function<std::string()>& next) {
+  // Gathers the text first, and then writes it through a FILE*, under the first name that is free.
+  std::string text;
+  for (std::string piece; !(piece = next()).empty();) text += piece;
+
+  std::string name;
+  std::unique_ptr<std::FILE, CloseStream> stream;
+  for (int attempt = 0; !stream; ++attempt) {
+    name = path + ".new" + std::to_string(attempt);
+    stream.reset(std::fopen(name.c_str(), "wx"));
+    require_success(stream || errno == EEXIST);
+  }
+  std::unique_ptr<const char, RemoveNamed> litter(name.c_str());
+
+  require_success(std::fwrite(text.data(), 1, text.size(), stream.get()) == text.size());
+  require_success(std::fflush(stream.get()) == 0);
+  require_success(fdatasync(fileno(stream.get())) == 0);
+  require_success(std::fclose(stream.release()) == 0);
+  std::filesystem::rename(name, path);
+  [[maybe_unused]] const char* const kept = litter.release();
+}
+
+}  // namespace lifespan

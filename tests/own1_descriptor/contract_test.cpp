@@ -1,0 +1,272 @@
+#include <gtest/gtest.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <optional>
+
+#include "adapter.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/sequences.hpp"
+#include "support/system_calls.hpp"
+
+namespace lifespan::own1 {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* opens =
+    "Descriptor(const std::string& path, int flags) opens the file with those flags, and with mode "
+    "0600 if that creates it. int get() const gives the descriptor.";
+constexpr const char* reports =
+    "If the open fails, the constructor throws a std::system_error that holds errno.";
+constexpr const char* destroys =
+    "The destructor closes the descriptor, even if it is 0. It never throws, even if that fails.";
+constexpr const char* closes =
+    "void close() closes it early. After that get() gives -1, and neither close() nor the "
+    "destructor closes anything.";
+constexpr const char* close_reports =
+    "If closing fails for any reason, close() throws a std::system_error that holds errno. The "
+    "descriptor still counts as closed.";
+constexpr const char* stays =
+    "A Descriptor can be neither copied nor moved, by construction or by assignment.";
+
+constexpr const char* constructor =
+    "a public constructor that takes a path and flags, and a public destructor";
+
+// Does what the learner's Descriptor does.
+class File {
+ public:
+  explicit File(const std::string& path, int flags = O_RDONLY) : box_(nullptr, destroy) {
+    if (!can.construct) missing(constructor);
+    box_.reset(construct(path, flags));
+  }
+  int number() const {
+    if (!can.get) missing("a public int get() const");
+    return get(*box_);
+  }
+  void close() {
+    if (!can.close) missing("a public close()");
+    close_early(*box_);
+  }
+
+ private:
+  std::unique_ptr<Box, void (*)(Box*)> box_;
+};
+
+class OwnedDescriptor : public testing::Test {
+ protected:
+  OwnedDescriptor() {
+    put_file("a.txt", "a");
+    put_file("b.txt", "b");
+  }
+
+ private:
+  ScratchFolder folder_;
+};
+
+void expect_holds(Replay& replay, const File& file, const std::string& name) {
+  replay.check(file_behind(file.number()) == name, "get() to give the descriptor of " + name,
+               "get() gives " + std::to_string(file.number()) + ", which is not open on " + name);
+}
+
+void expect_closed(Replay& replay, const File& file) {
+  replay.check(file.number() == -1, "get() to give -1",
+               "get() gives " + std::to_string(file.number()) + " afterwards, not -1");
+}
+
+TEST_F(OwnedDescriptor, TheFileIsOpenInsideAndClosedAfter) {
+  const SystemCalls calls;
+  Replay replay{calls.state()};
+  std::optional<File> file;
+  replay.clause(opens).when("a Descriptor has been made");
+  replay.act("{ Descriptor file(\"a.txt\", O_RDONLY);", [&] { file.emplace("a.txt"); });
+  calls.expect_open(replay, "[a.txt]");
+  expect_holds(replay, *file, "a.txt");
+  replay.clause(destroys).when("the Descriptor's block ends").act("}", [&] { file.reset(); });
+  calls.expect_open(replay, "[]");
+}
+
+TEST_F(OwnedDescriptor, ItOpensWithTheCallersFlags) {
+  umask(0);
+  Replay replay{files_here};
+  replay.clause(opens).when("a Descriptor is given flags");
+  for (const int flags : {O_RDONLY, O_WRONLY, O_RDWR | O_APPEND}) {
+    int got = 0;
+    replay.act("Descriptor file(\"a.txt\", " + std::to_string(flags) + ");",
+               [&] { got = fcntl(File("a.txt", flags).number(), F_GETFL); });
+    replay.check((got & (O_ACCMODE | O_APPEND)) == flags && text_of("a.txt") == "a", "those flags",
+                 "the file is not opened with those flags");
+  }
+  replay.when("a Descriptor creates its file");
+  replay.act("Descriptor file(\"new.txt\", O_WRONLY | O_CREAT);",
+             [] { const File file("new.txt", O_WRONLY | O_CREAT); });
+  struct stat status {};
+  replay.check(stat("new.txt", &status) == 0 && (status.st_mode & 07777) == 0600, "mode 0600",
+               "there is no new file with mode 0600");
+}
+
+TEST_F(OwnedDescriptor, AFailedOpenThrowsItsErrno) {
+  const SystemCalls calls;
+  Replay replay{calls.state()};
+  replay.clause(reports).when("the file does not exist");
+  expect_errno(replay,
+               act_for_errno(replay, "Descriptor file(\"absent.txt\", O_RDONLY);",
+                             [] { const File file("absent.txt"); }),
+               ENOENT);
+  replay.when("a folder is opened for writing");
+  expect_errno(replay,
+               act_for_errno(replay, "Descriptor file(\".\", O_WRONLY);",
+                             [] { const File file(".", O_WRONLY); }),
+               EISDIR);
+  calls.expect_open(replay, "[]");
+}
+
+TEST_F(OwnedDescriptor, ZeroIsARealDescriptor) {
+  const NoStandardInput no_input;
+  const SystemCalls calls;
+  Replay replay{calls.state()};
+  replay.clause(destroys).when("open() gives descriptor 0");
+  replay.act("{ Descriptor file(\"a.txt\", O_RDONLY); }", [] { const File file("a.txt"); });
+  calls.expect_open(replay, "[]");
+}
+
+TEST_F(OwnedDescriptor, AfterCloseNothingMoreIsClosed) {
+  const SystemCalls calls;
+  Replay replay{calls.state()};
+  std::optional<File> first;
+  std::optional<File> second;
+  replay.clause(closes).when("close() is called");
+  replay.act("Descriptor first(\"a.txt\", O_RDONLY);", [&] { first.emplace("a.txt"); });
+  replay.act("first.close();", [&] { first->close(); });
+  calls.expect_open(replay, "[]");
+  expect_closed(replay, *first);
+  replay.when("another file has been given the number of a closed Descriptor");
+  replay.act("Descriptor second(\"b.txt\", O_RDONLY);", [&] { second.emplace("b.txt"); });
+  replay.act("first.close();", [&] { first->close(); });
+  calls.expect_open(replay, "[b.txt]");
+  replay.act("first is destroyed", [&] { first.reset(); });
+  calls.expect_open(replay, "[b.txt]");
+}
+
+TEST_F(OwnedDescriptor, AFailedCloseIsReportedOnceAndNotRetried) {
+  for (const int error : {EIO, ENOSPC, EINTR}) {
+    SystemCalls calls;
+    Replay replay{calls.state()};
+    std::optional<File> file;
+    replay.clause(close_reports)
+        .when(error == EINTR ? "::close() fails with EINTR" : "::close() fails");
+    replay.act("Descriptor file(\"a.txt\", O_RDONLY);", [&] { file.emplace("a.txt"); });
+    calls.fail(Call::close, error, 1);
+    const int got = act_for_errno(replay, "file.close();", [&] { file->close(); });
+    expect_errno(replay, got, error);
+    expect_closed(replay, *file);
+    replay.act("file.close();", [&] { file->close(); });
+    replay.act("file is destroyed", [&] { file.reset(); });
+    calls.expect_open(replay, "[]");
+  }
+}
+
+TEST_F(OwnedDescriptor, TheDestructorKeepsAFailedCloseToItself) {
+  for (const int error : {EIO, EINTR}) {
+    SystemCalls calls;
+    Replay replay{calls.state()};
+    replay.clause(destroys).when("::close() fails in the destructor");
+    calls.fail(Call::close, error, 1);
+    replay.act("{ Descriptor file(\"a.txt\", O_RDONLY); }", [] { const File file("a.txt"); });
+    calls.expect_open(replay, "[]");
+  }
+}
+
+TEST_F(OwnedDescriptor, ItCanBeNeitherCopiedNorMoved) {
+  if (!can.construct) missing(constructor);
+  Replay replay{[] { return ""; }};
+  replay.clause(stays).when("one Descriptor is made from another, or assigned to another");
+  const auto expect_refused = [&](const char* code, bool compiles, const char* observed) {
+    replay.remark(code, compiles ? "compiles" : "is refused")
+        .check(!compiles, "an error", observed);
+  };
+  expect_refused("Descriptor second(first);", can.copy_construct, "a copy compiles");
+  expect_refused("second = first;", can.copy_assign, "an assignment compiles");
+  expect_refused("the same with std::move(first)", can.move, "a move compiles");
+}
+
+TEST_F(OwnedDescriptor, EveryFailurePoint) {
+  for (const bool closes_early : {false, true}) {
+    every_failure_point([closes_early](Failures& failures) {
+      const SystemCalls calls(failures);
+      Replay replay{calls.state()};
+      replay.clause(destroys).when("a Descriptor is used");
+      const int got = act_for_errno(replay,
+                                    closes_early ? "{ Descriptor file(...); work(); file.close(); }"
+                                                 : "{ Descriptor file(...); work(); }",
+                                    [&] {
+                                      replay.clause(reports);
+                                      File file("a.txt");
+                                      replay.clause(destroys);
+                                      failures.point("the work inside the block");
+                                      if (!closes_early) return;
+                                      replay.clause(close_reports);
+                                      file.close();
+                                    });
+      const bool is_silent = failures.failed() == "close()" && !closes_early;
+      if (calls.injected() != 0 && !is_silent) expect_errno(replay, got, calls.injected());
+      replay.throws(failures.thrown());
+      calls.expect_open(replay, "[]");
+    });
+  }
+}
+
+// A variable that may hold a Descriptor.
+struct Slot {
+  std::string name;
+  std::optional<File> file{};
+  bool is_open = false;
+
+  std::string path() const { return name + ".txt"; }
+};
+
+TEST_F(OwnedDescriptor, EverySequenceOfCalls) {
+  const NoStandardInput no_input;
+  every_sequence(4, [](Sequence& sequence) {
+    const SystemCalls calls;
+    Replay replay{calls.state()};
+    replay.when(
+        "two Descriptors are made, closed and destroyed in any order, one of them with number 0");
+    std::array<Slot, 2> slots{{{"a"}, {"b"}}};
+    while (sequence.goes_on()) {
+      Slot& slot = slots[sequence.choose(2)];
+      slot.is_open = !slot.file;
+      if (!slot.file) {
+        replay.clause(opens).act("Descriptor " + slot.name + "(...);",
+                                 [&] { slot.file.emplace(slot.path()); });
+      } else if (sequence.choose(2) == 0) {
+        replay.clause(closes).act(slot.name + ".close();", [&] { slot.file->close(); });
+      } else {
+        replay.clause(destroys).act(slot.name + " is destroyed", [&] { slot.file.reset(); });
+      }
+      std::string open;
+      for (const Slot& each : slots) {
+        if (each.is_open) open += (open.empty() ? "" : ", ") + each.path();
+      }
+      calls.expect_open(replay, '[' + open + ']');
+      for (const Slot& each : slots) {
+        if (each.file)
+          each.is_open ? expect_holds(replay, *each.file, each.path())
+                       : expect_closed(replay, *each.file);
+      }
+    }
+    replay.clause(destroys).act("the block ends", [&] {
+      for (Slot& slot : slots) slot.file.reset();
+    });
+    calls.expect_open(replay, "[]");
+  });
+}
+
+}  // namespace
+}  // namespace lifespan::own1

@@ -1,0 +1,259 @@
+#include <gtest/gtest.h>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "adapter.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/sequences.hpp"
+#include "support/system_calls.hpp"
+#include "support/unwinding.hpp"
+
+namespace lifespan::own2 {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* owns =
+    "explicit UniqueFd(int) takes over a descriptor, which may be 0, and the destructor closes it. "
+    "UniqueFd() owns nothing. int get() const gives the descriptor, or -1 for nothing.";
+constexpr const char* constructs =
+    "Moving into a new UniqueFd hands over the same descriptor, and leaves the source owning "
+    "nothing.";
+constexpr const char* assigns =
+    "Move assignment closes what the target owned, at once, and then does the same. It returns the "
+    "target, by reference.";
+constexpr const char* self_assigns = "Moving a UniqueFd to itself changes nothing.";
+constexpr const char* releases =
+    "int release() gives what get() would, and leaves the object owning nothing. It closes "
+    "nothing.";
+constexpr const char* declared =
+    "Both moves are noexcept. A UniqueFd can be neither copy-constructed nor copy-assigned.";
+
+constexpr const char* constructors =
+    "the public constructors UniqueFd() and UniqueFd(int), and a public destructor";
+
+// A variable that may hold a UniqueFd, and the number that it should own.
+struct Variable {
+  std::string name;
+  std::unique_ptr<Box, void (*)(Box*)> box{nullptr, destroy};
+  int number = -1;
+};
+
+// Does each thing to the learner's class and to a model, and compares the two.
+class Script {
+ public:
+  Script() {
+    if (!can.construct) missing(constructors);
+    if (!can.get) missing("a public int get() const");
+  }
+
+  void make_empty(Variable& variable) {
+    replay_.clause(owns).when("a UniqueFd is made with no descriptor");
+    replay_.act("UniqueFd " + variable.name + ';', [&] { variable.box.reset(construct()); });
+    compare();
+  }
+
+  void make(Variable& variable) {
+    const std::string path = variable.name + ".txt";
+    variable.number = open(path.c_str(), O_RDONLY | O_CREAT, 0600);
+    open_.emplace(variable.number, path);
+    replay_.clause(owns).when("a UniqueFd is given a descriptor");
+    replay_.act("UniqueFd " + variable.name + '(' + std::to_string(variable.number) + ");",
+                [&] { variable.box.reset(construct(variable.number)); });
+    compare();
+  }
+
+  void move(Variable& to, Variable& from) { to.box ? assign(to, from) : move_into_new(to, from); }
+
+  void give_up(Variable& variable) {
+    if (!can.release) missing("a public int release()");
+    replay_.clause(releases).when("release() is called");
+    int got = 0;
+    replay_.act(variable.name + ".release();", [&] { got = release(*variable.box); });
+    const std::string wanted = std::to_string(variable.number);
+    replay_.result(std::to_string(got))
+        .check(got == variable.number, wanted,
+               "it gives " + std::to_string(got) + ", not " + wanted);
+    variable.number = -1;
+    compare();
+  }
+
+  void end(Variable& variable) {
+    if (!variable.box) return;
+    replay_.clause(owns).when(variable.number == -1
+                                  ? "a UniqueFd that should own nothing is destroyed"
+                              : variable.number == 0 ? "the owner of descriptor 0 is destroyed"
+                                                     : "an owner is destroyed");
+    replay_.act(variable.name + " is destroyed", [&] { variable.box.reset(); });
+    open_.erase(std::exchange(variable.number, -1));
+    compare();
+  }
+
+  // Ends both variables, and closes what was released.
+  void finish() {
+    end(x);
+    end(y);
+    for (const auto& [number, path] : open_) close(number);
+  }
+
+  SystemCalls calls;
+  Variable x{"x"};
+  Variable y{"y"};
+
+ private:
+  void move_into_new(Variable& to, Variable& from) {
+    if (!can.move_construct) missing("a public move constructor, UniqueFd(UniqueFd&& other)");
+    replay_.clause(constructs).when("a UniqueFd is moved into a new one");
+    replay_.act("UniqueFd " + to.name + "(std::move(" + from.name + "));",
+                [&] { to.box.reset(move_construct(*from.box)); });
+    to.number = std::exchange(from.number, -1);
+    compare();
+  }
+
+  void assign(Variable& to, Variable& from) {
+    if (!can.move_assign)
+      missing("a public move assignment, UniqueFd& operator=(UniqueFd&& other)");
+    const bool to_itself = &to == &from;
+    replay_.clause(to_itself ? self_assigns : assigns)
+        .when(to_itself ? "a UniqueFd is moved to itself"
+                        : "one UniqueFd is move-assigned to another");
+    bool gives_target = false;
+    replay_.act(to.name + " = std::move(" + from.name + ");",
+                [&] { gives_target = move_assign(*to.box, *from.box); });
+    if (!to_itself) open_.erase(std::exchange(to.number, std::exchange(from.number, -1)));
+    compare();
+    replay_.clause(assigns).check(gives_target, "it to return *this, as a UniqueFd&",
+                                  "the assignment does not return a reference to its target");
+  }
+
+  void compare() {
+    std::multiset<std::string> paths;
+    for (const auto& [number, path] : open_) paths.insert(path);
+    std::string list;
+    for (const std::string& path : paths) list.append(list.empty() ? "" : ", ").append(path);
+    calls.expect_open(replay_, '[' + list + ']');
+    for (const Variable* variable : {&x, &y}) {
+      if (!variable->box) continue;
+      const int got = get(*variable->box);
+      const std::string wanted = std::to_string(variable->number);
+      replay_.check(got == variable->number, variable->name + ".get() to give " + wanted,
+                    variable->name + ".get() gives " + std::to_string(got) + ", not " + wanted);
+    }
+  }
+
+  std::map<int, std::string> open_;
+  Replay replay_{calls.state()};
+};
+
+class Moving : public testing::Test {
+  ScratchFolder folder_;
+};
+
+TEST_F(Moving, AnOwnerClosesAndAnEmptyOneDoesNot) {
+  Script script;
+  script.make(script.x);
+  script.make_empty(script.y);
+  script.finish();
+}
+
+TEST_F(Moving, AMoveHandsTheDescriptorOver) {
+  Script script;
+  script.make(script.x);
+  script.move(script.y, script.x);
+  script.finish();
+}
+
+TEST_F(Moving, AssignmentClosesWhatTheTargetOwned) {
+  Script script;
+  script.make(script.x);
+  script.make(script.y);
+  script.move(script.y, script.x);
+  script.finish();
+}
+
+TEST_F(Moving, AMoveToItselfChangesNothing) {
+  Script script;
+  script.make(script.x);
+  script.move(script.x, script.x);
+  script.finish();
+}
+
+TEST_F(Moving, ReleaseLeavesTheDescriptorOpen) {
+  Script script;
+  script.make(script.x);
+  script.give_up(script.x);
+  script.give_up(script.x);
+  script.finish();
+}
+
+TEST_F(Moving, AFailedCloseChangesNoneOfThat) {
+  for (const int error : {EIO, EINTR}) {
+    Script script;
+    script.calls.fail(Call::close, error);
+    script.make(script.x);
+    script.make(script.y);
+    script.move(script.y, script.x);
+    script.finish();
+  }
+}
+
+TEST_F(Moving, AnOwnerClosesDuringUnwindingToo) {
+  during_unwinding([] {
+    Script script;
+    script.make(script.x);
+    script.finish();
+  });
+}
+
+TEST_F(Moving, ItMovesWithoutThrowingAndCannotBeCopied) {
+  Replay replay{[] { return ""; }};
+  const auto expect_refused = [&](const char* code, bool compiles, const char* observed) {
+    replay.remark(code, compiles ? "compiles" : "is refused")
+        .check(!compiles, "an error", observed);
+  };
+  replay.clause(owns).when("an int is given where a UniqueFd is wanted");
+  expect_refused("UniqueFd x = 3;", can.convert_implicitly, "it converts by itself");
+  replay.clause(declared).when("a UniqueFd is copied");
+  expect_refused("UniqueFd y(x);", can.copy_construct, "that compiles");
+  expect_refused("y = x;", can.copy_assign, "the assignment compiles");
+  if (!can.move_construct || !can.move_assign) missing("a move constructor and move assignment");
+  replay.when("the compiler is asked whether a move can throw");
+  replay.remark("UniqueFd y(std::move(x));", "")
+      .check(can.move_construct_noexcept, "noexcept", "the move constructor is not noexcept");
+  replay.remark("y = std::move(x);", "")
+      .check(can.move_assign_noexcept, "noexcept", "move assignment is not noexcept");
+}
+
+TEST_F(Moving, EverySequenceOfMoves) {
+  const NoStandardInput no_input;
+  every_sequence(3, [](Sequence& sequence) {
+    Script script;
+    script.make(script.x);
+    while (sequence.goes_on()) {
+      const bool is_x = sequence.choose(2) == 0;
+      Variable& one = is_x ? script.x : script.y;
+      Variable& other = is_x ? script.y : script.x;
+      if (!one.box) {
+        script.make(one);
+        continue;
+      }
+      const int call = sequence.choose(4);
+      if (call < 2) script.move(call == 0 ? other : one, one);
+      if (call == 2) script.give_up(one);
+      if (call == 3) script.end(one);
+    }
+    script.finish();
+  });
+}
+
+}  // namespace
+}  // namespace lifespan::own2

@@ -1,0 +1,273 @@
+#include <gtest/gtest.h>
+
+#include <sqlite3.h>
+
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "adapter.hpp"
+#include "given/sqlite.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/sequences.hpp"
+#include "support/system_calls.hpp"
+#include "support/unhooked.hpp"
+
+namespace lifespan::own3 {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* files =
+    "FileSink(path) opens a file to append to, and write adds a line at once. Each throws "
+    "std::system_error if it fails.";
+constexpr const char* tables =
+    "TableSink(path) opens a database that has a table lines(text), and write adds a row. Each "
+    "throws DatabaseError if it fails, and a later write can still work.";
+constexpr const char* releases =
+    "A sink releases all that it holds when it is destroyed, or when its constructor throws.";
+constexpr const char* through_base = "That is so even when a std::unique_ptr<Sink> destroys it.";
+constexpr const char* moves =
+    "Both kinds can be moved, by construction and by assignment, and the moves are noexcept. The "
+    "target then writes where the source did. What it held before is released, at the latest when "
+    "the source is destroyed.";
+constexpr const char* never_copied = "Neither kind can be copied.";
+
+std::string rows_of(const std::string& path) {
+  const Unhooked unhooked;
+  std::string text;
+  for (const Row& row : Database(path).execute("SELECT text FROM lines ORDER BY rowid"))
+    text += row[0] + '\n';
+  return text;
+}
+
+// One kind of sink, and how to see what it has written.
+struct Subject {
+  const SinkKind& kind;
+  const char* name;
+  const char* clause;
+  const char* extension;
+  std::string (*read)(const std::string& path);
+
+  std::string path(const std::string& stem) const { return stem + extension; }
+  std::string call(const std::string& path) const { return name + ("(\"" + path + "\")"); }
+  std::unique_ptr<Box> make(const std::string& path) const {
+    if (!kind.construct)
+      missing(std::string("a ") + name + " that is a Sink, and is made from a path");
+    return kind.make(path);
+  }
+};
+
+constexpr Subject to_file{file_sink, "FileSink", files, ".log", text_of};
+constexpr Subject to_table{table_sink, "TableSink", tables, ".db", rows_of};
+
+// A replay that watches descriptors, and SQLite's handles by the memory that they take.
+struct Watched {
+  void expect_nothing_held() {
+    calls.expect_open(replay, "[]");
+    replay.check(sqlite3_memory_used() <= sqlite_memory, "every SQLite handle to be released",
+                 "SQLite still holds memory for a handle");
+  }
+
+  void expect_written(const Subject& subject, const std::string& path, const std::string& text) {
+    replay.check(subject.read(path) == text, "each line to be in " + path,
+                 path + " does not hold just the lines that it should");
+  }
+
+  sqlite3_int64 sqlite_memory = sqlite3_memory_used();
+  SystemCalls calls;
+  Replay replay{calls.state()};
+};
+
+class RuleOfZero : public testing::Test {
+ protected:
+  RuleOfZero() {
+    const SystemCalls without_waiting_for_the_disk;
+    Database("a.db").execute("CREATE TABLE lines(text CHECK (text <> 'refused'))");
+    put_file("b.db", text_of("a.db"));
+  }
+
+ private:
+  ScratchFolder folder_;
+};
+
+void write_and_release(const Subject& subject) {
+  Watched watched;
+  Replay& replay = watched.replay;
+  const std::string path = subject.path("a");
+  std::string text;
+  for (int round = 0; round < 2; ++round) {
+    std::unique_ptr<Box> sink;
+    replay.clause(subject.clause)
+        .when(std::string("a ") + subject.name + " is made and written to");
+    replay.act("{ auto sink = " + subject.call(path) + ';', [&] { sink = subject.make(path); });
+    watched.calls.expect_open(replay, '[' + path + ']');
+    for (const std::string line : {"it's 100%s", ""}) {
+      replay.act("  sink.write(\"" + line + "\");", [&] { sink->write(line); });
+      watched.expect_written(subject, path, text += line + '\n');
+    }
+    replay.clause(releases).when(std::string("a ") + subject.name + " is destroyed").act("}", [&] {
+      sink.reset();
+    });
+    watched.expect_nothing_held();
+  }
+}
+
+TEST_F(RuleOfZero, AFileSinkWritesAndThenCloses) { write_and_release(to_file); }
+
+TEST_F(RuleOfZero, ATableSinkWritesAndThenCloses) { write_and_release(to_table); }
+
+TEST_F(RuleOfZero, AFileSinkReportsFailures) {
+  Watched watched;
+  Replay& replay = watched.replay;
+  replay.clause(files).when("the file cannot be opened");
+  replay.act(to_file.call("absent/a.log"), [] { to_file.make("absent/a.log"); })
+      .throws<std::system_error>();
+  replay.when("the disk is full");
+  // A short line fails when it is flushed, and a long one before that.
+  for (const std::size_t length : {5, 1 << 16}) {
+    replay.act(to_file.call("a.log") + ".write(line)", [length] {
+      const FullDisk full(0);
+      to_file.make("a.log")->write(std::string(length, 'x'));
+    });
+    replay.throws<std::system_error>();
+  }
+  watched.expect_nothing_held();
+}
+
+TEST_F(RuleOfZero, ATableSinkThatCannotBeMadeHoldsNothing) {
+  for (const auto& [path, situation] :
+       {std::pair{"absent/a.db", "the database cannot be opened"},
+        std::pair{"empty.db", "the database has no table of lines"}}) {
+    Watched watched;
+    watched.replay.clause(tables).when(situation);
+    watched.replay.act(to_table.call(path), [file = path] { to_table.make(file); })
+        .throws<DatabaseError>();
+    watched.replay.clause(releases);
+    watched.expect_nothing_held();
+  }
+}
+
+TEST_F(RuleOfZero, ATableSinkGoesOnAfterARefusedLine) {
+  Watched watched;
+  Replay& replay = watched.replay;
+  std::unique_ptr<Box> sink;
+  replay.clause(tables).when("the table refuses a line");
+  replay.act("auto sink = " + to_table.call("a.db") + ';', [&] { sink = to_table.make("a.db"); });
+  DO(sink->write("refused")).throws<DatabaseError>();
+  DO(sink->write("next"));
+  watched.expect_written(to_table, "a.db", "next\n");
+}
+
+TEST_F(RuleOfZero, APointerToTheBaseDestroysTheWholeSink) {
+  Watched watched;
+  Replay& replay = watched.replay;
+  replay.clause(through_base).when("a std::unique_ptr<Sink> destroys a sink");
+  replay.note("std::unique_ptr<Sink> sink;")
+      .check(has_virtual_destructor, "the derived class's destructor to be called",
+             "Sink has no public virtual destructor");
+  for (const Subject& subject : {to_file, to_table}) {
+    const std::string path = subject.path("a");
+    replay.act("sink holds a " + subject.call(path) + ", writes, and is reset",
+               [&] { subject.kind.use_through_base(path, "line"); });
+    watched.expect_nothing_held();
+    watched.expect_written(subject, path, "line\n");
+  }
+}
+
+TEST_F(RuleOfZero, BothMoveAndNeitherCopies) {
+  Replay replay{[] { return ""; }};
+  for (const Subject& subject : {to_file, to_table}) {
+    const std::string name = subject.name;
+    replay.clause(never_copied).when("a " + name + " is copied");
+    replay.remark("copying a " + name, "").check(!subject.kind.copy, "an error", "that compiles");
+    replay.clause(moves).when("a " + name + " is moved");
+    replay.remark("moving a " + name, "")
+        .check(subject.kind.move, "both moves to compile",
+               "one of the two moves does not compile, or both");
+    replay.check(subject.kind.move_noexcept, "noexcept", "a move is not noexcept");
+  }
+}
+
+// A variable that may hold a sink. `path` is empty if that is moved-from.
+struct Place {
+  std::string name;
+  std::unique_ptr<Box> sink{};
+  std::string path{};
+};
+
+void move_between(Replay& replay, Place& to, Place& from) {
+  replay.act((to.sink ? "" : "auto ") + to.name + " = std::move(" + from.name + ");", [&] {
+    if (to.sink) return to.sink->move_assign(*from.sink);
+    to.sink = from.sink->move_construct();
+  });
+  to.path = std::exchange(from.path, "");
+}
+
+void sweep_moves(const Subject& subject) {
+  if (!subject.kind.move)
+    missing(std::string("a ") + subject.name +
+            " that can be moved, by construction and by assignment");
+  every_sequence(3, [&subject](Sequence& sequence) {
+    Watched watched;
+    Replay& replay = watched.replay;
+    replay.clause(moves).when(std::string(subject.name) + "s are moved about and destroyed");
+    std::array<Place, 2> places{{{"a"}, {"b"}}};
+    for (Place& place : places) {
+      place.path = subject.path(place.name);
+      replay.act("auto " + place.name + " = " + subject.call(place.path) + ';',
+                 [&] { place.sink = subject.make(place.path); });
+    }
+    while (sequence.goes_on()) {
+      const int which = sequence.choose(2);
+      Place& place = places[which];
+      if (!place.sink) return;  // A shorter sequence has done the rest.
+      if (sequence.choose(2) == 0) {
+        move_between(replay, places[1 - which], place);
+      } else {
+        replay.act(place.name + " is destroyed", [&] { place.sink.reset(); });
+        place.path.clear();
+      }
+    }
+    for (Place& place : places) {
+      if (!place.path.empty()) {
+        const std::string before = subject.read(place.path);
+        replay.act(place.name + ".write(\"line\");", [&] { place.sink->write("line"); });
+        watched.expect_written(subject, place.path, before + "line\n");
+      }
+      if (place.sink) replay.act(place.name + " is destroyed", [&] { place.sink.reset(); });
+    }
+    watched.expect_nothing_held();
+  });
+}
+
+TEST_F(RuleOfZero, EverySequenceOfFileSinks) { sweep_moves(to_file); }
+
+TEST_F(RuleOfZero, EverySequenceOfTableSinks) { sweep_moves(to_table); }
+
+TEST_F(RuleOfZero, EveryFailedAllocation) {
+  for (const Subject& subject : {to_file, to_table}) {
+    every_failure_point([&subject](Failures& failures) {
+      Watched watched;
+      const std::string path = subject.path("a");
+      watched.replay.clause(releases)
+          .when("a sink is made and destroyed")
+          .act(subject.call(path), [&] {
+            const Failures::OfAllocations allocations(failures);
+            try {
+              subject.make(path);
+            } catch (const std::exception&) {
+              if (failures.failed().empty()) throw;  // The contract does not say which comes out.
+            }
+          });
+      watched.expect_nothing_held();
+    });
+  }
+}
+
+}  // namespace
+}  // namespace lifespan::own3

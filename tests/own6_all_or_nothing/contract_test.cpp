@@ -1,0 +1,275 @@
+#include <gtest/gtest.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "given/replace_file.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/system_calls.hpp"
+#include "support/unhooked.hpp"
+#include "support/unwinding.hpp"
+
+namespace lifespan::own6 {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* saves =
+    "It calls next() until that gives an empty string, and then the file at path holds just those "
+    "pieces, in order. The file need not exist before.";
+constexpr const char* whole =
+    "At every moment path is the whole old file or the whole new one. So write a temporary file in "
+    "the same folder, fsync it, and rename it to path.";
+constexpr const char* reports =
+    "If creating, writing, syncing or renaming the temporary fails, it throws a std::system_error "
+    "that holds errno. A write that is short, or is interrupted with EINTR, has not failed. A "
+    "failed close may be reported or ignored.";
+constexpr const char* passes = "What next throws passes through unchanged.";
+constexpr const char* strong = "If it throws, for any reason, path is as it was.";
+constexpr const char* tidy =
+    "However it ends, it leaves no temporary file and no open descriptor, even if that is 0.";
+constexpr const char* others =
+    "It touches no other file, and works whatever other files there are, such as a temporary left "
+    "by a save that was killed.";
+
+constexpr const char* no_file = "(no file)";
+constexpr const char* call = "replace_file(path, next);";
+
+// One call of replace_file, in a folder of its own, with all that is always expected of it.
+class Save {
+ public:
+  explicit Save(std::string old = "the old text", std::string path = "notes/a.txt",
+                Failures* failures = nullptr)
+      : path_(std::move(path)), old_(std::move(old)), failures_(failures) {
+    put_file("notes/other.txt", "other");
+    if (old_ != no_file) put_file(path_, old_);
+    failures != nullptr ? calls.emplace(*failures) : calls.emplace();
+    calls->before_each([this] { look(); });
+  }
+
+  // Gives the errno of a std::system_error that comes out, or 0.
+  int run() {
+    files_before_ = files_here();
+    old_ = text_of(path_);
+    new_.clear();
+    for (const std::string& piece : pieces) new_ += piece;
+    given_ = 0;
+    return act_for_errno(replay, call, [this] {
+      const std::function<std::string()> next = [this] { return next_piece(); };
+      std::optional<FullDisk> full;
+      if (room) full.emplace(*room);
+      std::optional<Failures::OfAllocations> allocations;
+      if (failures_ != nullptr) allocations.emplace(*failures_);
+      threw = true;
+      replace_file(path_, next);
+      threw = false;
+    });
+  }
+
+  void expect_saved() {
+    replay.check(text_of(path_) == new_, "the file to hold the pieces",
+                 "the file does not hold just the pieces that next() gave");
+    replay.clause(saves).check(given_ == pieces.size() + 1,
+                               "next() to be called up to its first empty string",
+                               "next() is called " + std::to_string(given_) + " times, not " +
+                                   std::to_string(pieces.size() + 1));
+    expect_never_torn();
+    replay.check(!calls->renamings().empty(), "a rename", "nothing is renamed");
+    if (calls->renamings().empty()) return;
+    const Renaming& last = calls->renamings().back();
+    replay.check(last.within_folder, "a temporary beside the file",
+                 "the temporary is in another folder");
+    replay.check(last.synced, "fsync after the last write, and before the rename",
+                 "the temporary is renamed before all of it has been synced");
+    if (old_ != no_file) return expect_tidy(files_before_);
+    expect_tidy("[notes, notes/a.txt, notes/other.txt]");
+  }
+
+  void expect_unchanged() {
+    replay.clause(strong).check(text_of(path_) == old_, "the file to be as it was",
+                                "the file is not as it was");
+    expect_never_torn();
+    expect_tidy(files_before_);
+  }
+
+ private:
+  std::string next_piece() {
+    const Unhooked unhooked;
+    look();
+    if (failures_ != nullptr) {
+      replay.clause(passes);
+      failures_->point("next()");
+      replay.clause(reports);
+    }
+    if (given_ == pieces.size() && at_the_end) at_the_end();
+    return given_++ < pieces.size() ? pieces[given_ - 1] : "";
+  }
+
+  // What a reader would find, or what would be left if the process were killed now.
+  void look() {
+    const std::string text = text_of(path_);
+    if (text != old_ && text != new_) was_torn_ = true;
+  }
+
+  void expect_never_torn() {
+    replay.clause(whole).check(!was_torn_, "the old file or the new one throughout",
+                               "for a time the file is neither the old one nor the new one");
+  }
+
+  void expect_tidy(const std::string& files) {
+    replay.clause(tidy).check(files_here() == files, "the files " + files,
+                              "the folder does not end up with just the files that it should");
+    calls->expect_open(replay, "[]");
+    replay.clause(others).check(text_of("notes/other.txt") == "other",
+                                "notes/other.txt to be as it was", "another file is changed");
+  }
+
+  std::string shown() const { return path_ + ": " + text_of(path_).substr(0, 20); }
+
+  ScratchFolder folder_;
+  std::string path_;
+  std::string old_;
+  std::string new_;
+  std::string files_before_;
+  Failures* failures_;
+  std::size_t given_ = 0;
+  bool was_torn_ = false;
+
+ public:
+  std::vector<std::string> pieces{"new ", "text"};
+  std::function<void()> at_the_end;  // Called in place of giving the empty string.
+  std::optional<rlim_t> room;        // On the disk.
+  bool threw = false;
+  std::optional<SystemCalls> calls;
+  Replay replay{[this] { return shown(); }};
+};
+
+TEST(AllOrNothing, ItReplacesTheFile) {
+  for (const char* path : {"notes/a.txt", "a.txt"}) {
+    Save save("the old text", path);
+    save.replay.clause(saves).when("a file is replaced");
+    save.run();
+    save.expect_saved();
+  }
+}
+
+TEST(AllOrNothing, ItMakesAFileThatIsNotThere) {
+  Save save(no_file);
+  save.replay.clause(saves).when("there is no file yet");
+  save.run();
+  save.expect_saved();
+}
+
+TEST(AllOrNothing, ItSavesAnyText) {
+  Save save;
+  save.replay.clause(saves).when("the pieces are long, or hold zero bytes");
+  save.pieces = {std::string(70'000, 'x'), std::string("a\0b\n", 4), "c"};
+  save.run();
+  save.expect_saved();
+  save.replay.clause(saves).when("there are no pieces");
+  save.pieces.clear();
+  save.run();
+  save.expect_saved();
+}
+
+TEST(AllOrNothing, AnExceptionLeavesTheOldFileAndNoLitter) {
+  Save save;
+  save.replay.clause(passes).when("next() throws after two pieces");
+  save.at_the_end = [] { throw Trouble(); };
+  save.run();
+  save.replay.throws<Trouble>();
+  save.expect_unchanged();
+}
+
+TEST(AllOrNothing, AFullDiskLeavesTheOldFileAndNoLitter) {
+  Save save;
+  save.replay.clause(reports).when("the disk fills up during the last piece");
+  save.pieces = {"new ", std::string(3000, 'x')};
+  save.room = 2000;
+  expect_errno(save.replay, save.run(), EFBIG);
+  save.expect_unchanged();
+}
+
+TEST(AllOrNothing, EachFailedCallThrowsItsErrno) {
+  for (const auto& [which, name] :
+       {std::pair{Call::open, "creating the temporary"}, std::pair{Call::fsync, "fsync()"},
+        std::pair{Call::rename, "rename()"}}) {
+    Save save;
+    save.replay.clause(reports).when(name + std::string(" fails"));
+    save.calls->fail(which, EROFS);
+    expect_errno(save.replay, save.run(), EROFS);
+    save.expect_unchanged();
+  }
+}
+
+TEST(AllOrNothing, AShortOrInterruptedWriteGoesOn) {
+  Save save;
+  save.replay.clause(reports).when("each write takes only one byte");
+  save.calls->shorten_writes(1);
+  save.run();
+  save.expect_saved();
+  save.replay.clause(reports).when("a write is interrupted with EINTR");
+  save.calls->fail(Call::write, EINTR, 2);
+  save.pieces = {"newer ", "text"};
+  save.run();
+  save.expect_saved();
+}
+
+TEST(AllOrNothing, AnOldTemporaryIsLeftAlone) {
+  Save save;
+  save.replay.clause(saves).when("a file is replaced");
+  save.run();
+  save.expect_saved();
+  ASSERT_FALSE(HasFailure());
+  const std::string taken =
+      "notes/" + std::filesystem::path(save.calls->renamings().back().from).filename().string();
+  put_file(taken, "somebody else's");
+  save.replay.clause(others).when("another file has the name that the temporary had last time");
+  save.pieces = {"newer"};
+  save.run();
+  save.replay.check(text_of(taken) == "somebody else's", "that file to be left alone",
+                    "that file is changed or gone");
+  save.expect_saved();
+}
+
+TEST(AllOrNothing, ASaveDuringUnwindingIsKept) {
+  during_unwinding([] {
+    Save save;
+    save.replay.clause(saves).when(
+        "a file is saved inside a destructor that an exception has set off");
+    save.run();
+    save.expect_saved();
+  });
+}
+
+TEST(AllOrNothing, EveryFailurePoint) {
+  const NoStandardInput no_input;
+  for (const char* old : {"the old text", no_file}) {
+    every_failure_point([old](Failures& failures) {
+      Save save(old, "notes/a.txt", &failures);
+      save.replay.clause(reports).when("a file is saved, and open() gives descriptor 0");
+      const int got = save.run();
+      const std::string& failed = failures.failed();
+      // An answer may get over any other failure, as long as it then saves the file.
+      const bool must_throw =
+          failed == "next()" || failed == "write()" || failed == "fsync()" || failed == "rename()";
+      if (!must_throw && (!save.threw || failed.empty())) return save.expect_saved();
+      if (failures.thrown() != nullptr) {
+        save.replay.throws(failures.thrown());
+      } else {
+        expect_errno(save.replay, got, save.calls->injected());
+      }
+      save.expect_unchanged();
+    });
+  }
+}
+
+}  // namespace
+}  // namespace lifespan::own6

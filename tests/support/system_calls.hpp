@@ -1,0 +1,90 @@
+// Watches the real calls that this thread makes, and makes them fail. See docs/sweeps.md.
+//
+//   SystemCalls calls;
+//   calls.fail(Call::mmap, ENOMEM);
+//   EXPECT_THROW(load("a.txt"), std::system_error);
+//   EXPECT_EQ(calls.open_files(), "[]");
+//   EXPECT_EQ(calls.misuse(), "");
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/failures.hpp"
+#include "support/replay.hpp"
+
+namespace support {
+
+// Each stands for all its spellings: `open` is also openat, creat, mkstemp, fopen and fstream.
+enum class Call { open, close, fstat, mmap, write, fsync, rename };
+
+struct Renaming {
+  std::string from;
+  bool within_folder;
+  bool synced;  // All that the file held had been through fsync.
+};
+
+// One at a time. What was open before it was made is somebody else's.
+class SystemCalls {
+ public:
+  [[nodiscard]] SystemCalls();
+  // Each call is a failure point.
+  [[nodiscard]] explicit SystemCalls(Failures& failures);
+  ~SystemCalls();
+  SystemCalls(const SystemCalls&) = delete;
+  SystemCalls& operator=(const SystemCalls&) = delete;
+
+  // The next `times` such calls fail. As on Linux, a close that fails has still closed.
+  void fail(Call call, int error, int times = 1000);
+  // From now on a write takes no more than this.
+  void shorten_writes(std::size_t bytes);
+  // Runs `look` before each call, unwatched.
+  void before_each(std::function<void()> look);
+
+  // The errno of the last call that was made to fail, or 0.
+  int injected() const;
+  // What has been opened and not closed, sorted: "[a.txt, b.txt]".
+  std::string open_files() const;
+  std::size_t mapped_pages() const;
+  bool is_mapped(const void* address) const;
+  // The first release of what was not held, as in "descriptor 3 is closed twice". Or "".
+  std::string misuse() const;
+  // "close" and "munmap", in the order in which they happened.
+  const std::vector<std::string>& releases() const;
+  const std::vector<Renaming>& renamings() const;
+
+  // For the rows of a Replay: "open [a.txt]", and what is mapped.
+  std::function<std::string()> state() const;
+  // Fails the replay after any misuse, or unless open_files() is `files`.
+  void expect_open(Replay& replay, const std::string& files) const;
+
+  struct Watch;
+
+ private:
+  std::unique_ptr<Watch> watch_;
+};
+
+// While it lives, descriptor 0 is free, so the next open gets it. Make it before SystemCalls.
+class NoStandardInput {
+ public:
+  [[nodiscard]] NoStandardInput();
+  ~NoStandardInput();
+  NoStandardInput(const NoStandardInput&) = delete;
+  NoStandardInput& operator=(const NoStandardInput&) = delete;
+
+ private:
+  int saved_;
+};
+
+// Runs `action` in the replay. Gives the errno of a std::system_error that comes out of it, or 0.
+int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action);
+// The last action, which gave `got`, must have thrown a std::system_error that holds `error`.
+void expect_errno(Replay& replay, int got, int error);
+
+// "a.txt": the file that a descriptor is open on. Empty if it is not open.
+std::string file_behind(int descriptor);
+
+}  // namespace support
