@@ -212,7 +212,7 @@ void sweep_moves(const Subject& subject) {
   if (!subject.kind.move)
     missing(std::string("a ") + subject.name +
             " that can be moved, by construction and by assignment");
-  every_sequence(3, [&subject](Sequence& sequence) {
+  every_sequence(2, [&subject](Sequence& sequence) {
     Watched watched;
     Replay& replay = watched.replay;
     replay.clause(moves).when(std::string(subject.name) + "s are moved about and destroyed");

@@ -37,7 +37,8 @@ constexpr const char* tidy =
     "However it ends, it leaves no temporary file and no open descriptor, even if that is 0.";
 constexpr const char* others =
     "It touches no other file, and works whatever other files there are, such as a temporary left "
-    "by a save that was killed.";
+    "by a save that was killed, or a file that takes the name of its own temporary after the "
+    "rename.";
 
 constexpr const char* no_file = "(no file)";
 constexpr const char* call = "replace_file(path, next);";
@@ -222,14 +223,26 @@ TEST(AllOrNothing, AShortOrInterruptedWriteGoesOn) {
   save.expect_saved();
 }
 
+std::string in_notes(const std::filesystem::path& file) { return "notes" / file.filename(); }
+
+TEST(AllOrNothing, AfterTheRenameTheTemporarysNameIsLeftAlone) {
+  Save save;
+  std::string taken;
+  save.calls->after_rename(
+      [&](const std::string& name) { put_file(taken = in_notes(name), "somebody else's"); });
+  save.replay.clause(others).when("another file takes the temporary's name just after the rename");
+  save.run();
+  save.replay.check(taken.empty() || text_of(taken) == "somebody else's",
+                    "that file to be left alone", "that file is changed or gone");
+}
+
 TEST(AllOrNothing, AnOldTemporaryIsLeftAlone) {
   Save save;
   save.replay.clause(saves).when("a file is replaced");
   save.run();
   save.expect_saved();
   ASSERT_FALSE(HasFailure());
-  const std::string taken =
-      "notes/" + std::filesystem::path(save.calls->renamings().back().from).filename().string();
+  const std::string taken = in_notes(save.calls->renamings().back().from);
   put_file(taken, "somebody else's");
   save.replay.clause(others).when("another file has the name that the temporary had last time");
   save.pieces = {"newer"};
@@ -261,10 +274,12 @@ TEST(AllOrNothing, EveryFailurePoint) {
       const bool must_throw =
           failed == "next()" || failed == "write()" || failed == "fsync()" || failed == "rename()";
       if (!must_throw && (!save.threw || failed.empty())) return save.expect_saved();
-      if (failures.thrown() != nullptr) {
+      if (failed == "next()") {
         save.replay.throws(failures.thrown());
-      } else {
+      } else if (must_throw) {
         expect_errno(save.replay, got, save.calls->injected());
+      } else {
+        save.replay.throws<std::exception>();
       }
       save.expect_unchanged();
     });

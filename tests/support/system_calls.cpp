@@ -117,6 +117,7 @@ struct SystemCalls::Watch {
   std::array<Fault, call_points.size()> faults{};
   std::size_t longest_write = SIZE_MAX;
   std::function<void()> look;
+  std::function<void(const std::string&)> after_rename;
   int injected = 0;
   std::string misuse;
   std::set<std::uintptr_t> pages;
@@ -212,7 +213,12 @@ int rename_file(int from_folder, const char* from, int to_folder, const char* to
     watch->renamings.push_back({from, parent_of(from_folder, from) == parent_of(to_folder, to),
                                 watch->synced.contains(identity_of(from_folder, from))});
   }
-  return static_cast<int>(syscall(SYS_renameat2, from_folder, from, to_folder, to, flags));
+  if (syscall(SYS_renameat2, from_folder, from, to_folder, to, flags) != 0) return -1;
+  if (const SystemCalls::Watch* const watch = watching(); watch != nullptr && watch->after_rename) {
+    const Unhooked unhooked;
+    watch->after_rename(from);
+  }
+  return 0;
 }
 
 }  // namespace
@@ -331,6 +337,10 @@ void SystemCalls::fail(Call call, int error, int times) {
 void SystemCalls::shorten_writes(std::size_t bytes) { watch_->longest_write = bytes; }
 
 void SystemCalls::before_each(std::function<void()> look) { watch_->look = std::move(look); }
+
+void SystemCalls::after_rename(std::function<void(const std::string&)> act) {
+  watch_->after_rename = std::move(act);
+}
 
 int SystemCalls::injected() const { return watch_->injected; }
 

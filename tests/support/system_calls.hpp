@@ -43,6 +43,8 @@ class SystemCalls {
   void shorten_writes(std::size_t bytes);
   // Runs `look` before each call, unwatched.
   void before_each(std::function<void()> look);
+  // Runs `act` after each rename that works, unwatched. It is given the name that is now free.
+  void after_rename(std::function<void(const std::string&)> act);
 
   // The errno of the last call that was made to fail, or 0.
   int injected() const;

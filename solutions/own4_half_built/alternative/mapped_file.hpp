@@ -1,11 +1,11 @@
 #pragma once
 
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <cstddef>
 #include <cstdio>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -20,7 +20,9 @@ class MappedFile {
   MappedFile(const std::string& path, const std::function<void(std::string_view)>& check) {
     stream_.reset(std::fopen(path.c_str(), "r"));
     if (!stream_) throw std::system_error(errno, std::system_category());
-    if (const std::size_t size = std::filesystem::file_size(path); size > 0) {
+    struct stat status {};
+    if (fstat(descriptor(), &status) < 0) throw std::system_error(errno, std::system_category());
+    if (const auto size = static_cast<std::size_t>(status.st_size); size > 0) {
       void* const start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor(), 0);
       if (start == MAP_FAILED) throw std::system_error(errno, std::system_category());
       bytes_ = {static_cast<char*>(start), Unmap{size}};

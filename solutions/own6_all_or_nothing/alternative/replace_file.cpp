@@ -26,7 +26,7 @@ struct RemoveNamed {
 }  // namespace
 
 void replace_file(const std::string& path, const std::function<std::string()>& next) {
-  // Gathers the text first, and then writes it through a FILE*, under the first name that is free.
+  // Gathers the text first, and then writes it under the first name that is free.
   std::string text;
   for (std::string piece; !(piece = next()).empty();) text += piece;
 
@@ -39,8 +39,11 @@ void replace_file(const std::string& path, const std::function<std::string()>& n
   }
   std::unique_ptr<const char, RemoveNamed> litter(name.c_str());
 
-  require_success(std::fwrite(text.data(), 1, text.size(), stream.get()) == text.size());
-  require_success(std::fflush(stream.get()) == 0);
+  for (std::size_t done = 0; done < text.size();) {
+    const ssize_t taken = write(fileno(stream.get()), &text[done], text.size() - done);
+    require_success(taken >= 0 || errno == EINTR);
+    if (taken > 0) done += static_cast<std::size_t>(taken);
+  }
   require_success(fdatasync(fileno(stream.get())) == 0);
   require_success(std::fclose(stream.release()) == 0);
   std::filesystem::rename(name, path);

@@ -12,7 +12,8 @@
 //   - If it throws, for any reason, path is as it was.
 //   - However it ends, it leaves no temporary file and no open descriptor, even if that is 0.
 //   - It touches no other file, and works whatever other files there are, such as a temporary left
-//     by a save that was killed.
+//     by a save that was killed, or a file that takes the name of its own temporary after the
+//     rename.
 #include "given/replace_file.hpp"
 
 #include <fcntl.h>
