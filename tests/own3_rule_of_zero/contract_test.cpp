@@ -136,6 +136,7 @@ TEST_F(RuleOfZero, AFileSinkReportsFailures) {
     });
     replay.throws<std::system_error>();
   }
+  replay.clause(releases).when("a FileSink is destroyed after a failed write");
   watched.expect_nothing_held();
 }
 
@@ -161,6 +162,10 @@ TEST_F(RuleOfZero, ATableSinkGoesOnAfterARefusedLine) {
   DO(sink->write("refused")).throws<DatabaseError>();
   DO(sink->write("next"));
   watched.expect_written(to_table, "a.db", "next\n");
+  replay.clause(releases).when("a TableSink is destroyed").act("sink is destroyed", [&] {
+    sink.reset();
+  });
+  watched.expect_nothing_held();
 }
 
 TEST_F(RuleOfZero, APointerToTheBaseDestroysTheWholeSink) {

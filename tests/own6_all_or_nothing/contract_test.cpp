@@ -116,12 +116,13 @@ class Save {
   // What a reader would find, or what would be left if the process were killed now.
   void look() {
     const std::string text = text_of(path_);
-    if (text != old_ && text != new_) was_torn_ = true;
+    if (text == old_ || text == new_) return;
+    torn_ = text == no_file ? "for a time there is no file at all"
+                            : "for a time the file holds neither the old text nor the new";
   }
 
   void expect_never_torn() {
-    replay.clause(whole).check(!was_torn_, "the old file or the new one throughout",
-                               "for a time the file is neither the old one nor the new one");
+    replay.clause(whole).check(torn_.empty(), "the old file or the new one throughout", torn_);
   }
 
   void expect_tidy(const std::string& files) {
@@ -141,7 +142,7 @@ class Save {
   std::string files_before_;
   Failures* failures_;
   std::size_t given_ = 0;
-  bool was_torn_ = false;
+  std::string torn_;  // What was seen, if it was ever neither.
 
  public:
   std::vector<std::string> pieces{"new ", "text"};
