@@ -116,13 +116,14 @@ class Save {
   // What a reader would find, or what would be left if the process were killed now.
   void look() {
     const std::string text = text_of(path_);
-    if (text == old_ || text == new_) return;
-    torn_ = text == no_file ? "for a time there is no file at all"
-                            : "for a time the file holds neither the old text nor the new";
+    if (text != old_ && text != new_) (text == no_file ? was_gone_ : was_torn_) = true;
   }
 
   void expect_never_torn() {
-    replay.clause(whole).check(torn_.empty(), "the old file or the new one throughout", torn_);
+    replay.clause(whole).check(!was_torn_, "the old text or the new throughout",
+                               "for a time the file holds neither the old text nor the new");
+    replay.check(!was_gone_, "the file to be there throughout",
+                 "for a time there is no file at all");
   }
 
   void expect_tidy(const std::string& files) {
@@ -142,7 +143,8 @@ class Save {
   std::string files_before_;
   Failures* failures_;
   std::size_t given_ = 0;
-  std::string torn_;  // What was seen, if it was ever neither.
+  bool was_torn_ = false;
+  bool was_gone_ = false;
 
  public:
   std::vector<std::string> pieces{"new ", "text"};
