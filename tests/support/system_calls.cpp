@@ -73,6 +73,7 @@ struct SystemCalls::Watch {
   // True, with errno set, if this call is to fail.
   bool fails(Call call, const char* name = nullptr) {
     const Unhooked unhooked;
+    const int errno_before = errno;  // A call that works leaves it for the caller to report.
     if (look) look();
     const CallPoint& point = call_points[static_cast<int>(call)];
     Fault& fault = faults[static_cast<int>(call)];
@@ -82,6 +83,7 @@ struct SystemCalls::Watch {
     } else if (failures != nullptr && failures->is_turn_of(name != nullptr ? name : point.name)) {
       injected = point.error;
     } else {
+      errno = errno_before;
       return false;
     }
     errno = injected;
