@@ -1,0 +1,312 @@
+#include <gtest/gtest.h>
+
+#include <array>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "adapter.hpp"
+#include "support/failures.hpp"
+#include "support/replay.hpp"
+#include "support/sequences.hpp"
+
+namespace lifespan::buffer_adapter {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* copies =
+    "A copy, by construction or assignment, has the source's size and values in cells of its own, "
+    "and leaves the source unchanged.";
+constexpr const char* strong =
+    "If a Cell throws during a copy, the exception goes on, and both buffers keep their sizes and "
+    "values.";
+constexpr const char* moves =
+    "A move, by construction or assignment, hands the cells over. It leaves the source with size "
+    "0, and fit for any use.";
+constexpr const char* swaps = "a.swap(b) exchanges the cells of the two.";
+constexpr const char* cheap =
+    "The moves and swap() are noexcept, and neither make nor copy a Cell.";
+constexpr const char* itself =
+    "Assigning a buffer to itself, by copy or by move, changes nothing. Nor does swapping it with "
+    "itself.";
+constexpr const char* returns =
+    "An assignment returns a reference to the buffer that was assigned to.";
+constexpr const char* tidy =
+    "Between calls, each buffer keeps just size() cells alive, and there are no others.";
+
+enum class Call { copy, copy_assign, move, move_assign, swap };
+constexpr std::array all_calls{Call::copy, Call::copy_assign, Call::move, Call::move_assign,
+                               Call::swap};
+
+const char* lacking_for(Call call) {
+  if (can.make == nullptr) return "the starter's constructor, size() and operator[]";
+  if (call == Call::copy && can.copy == nullptr) return "a copy constructor, Buffer(const Buffer&)";
+  if (call == Call::copy_assign && can.copy_assign == nullptr)
+    return "a copy assignment, operator=(const Buffer&)";
+  if (call == Call::move && can.move == nullptr) return "a move constructor, Buffer(Buffer&&)";
+  if (call == Call::move_assign && can.move_assign == nullptr)
+    return "a move assignment, operator=(Buffer&&)";
+  if (call == Call::swap && can.swap == nullptr) return "a member function swap(Buffer&)";
+  return nullptr;
+}
+
+// Fails the test if the class cannot make one of these calls yet.
+template <class Calls = std::initializer_list<Call>>
+bool has(const Calls& calls) {
+  for (const Call call : calls) {
+    if (lacking_for(call) == nullptr) continue;
+    missing(lacking_for(call));
+    return false;
+  }
+  return true;
+}
+
+using Values = std::vector<int>;
+
+std::string listed(const Values& values) {
+  if (values.size() > 8) return "[" + std::to_string(values.size()) + " cells]";
+  std::string text;
+  for (const int value : values) text += (text.empty() ? "" : ", ") + std::to_string(value);
+  return "[" + text + "]";
+}
+
+// While it lives, it counts each step of a Cell that can throw, and lets `failures` fail it.
+class CellWatcher {
+ public:
+  explicit CellWatcher(Failures* failures) {
+    Cell::before = [this, failures](const char* what) {
+      ++steps_;
+      if (failures != nullptr) failures->point(what);
+    };
+  }
+  ~CellWatcher() { Cell::before = nullptr; }
+  CellWatcher(const CellWatcher&) = delete;
+  CellWatcher& operator=(const CellWatcher&) = delete;
+
+  int steps() const { return steps_; }
+
+ private:
+  int steps_ = 0;
+};
+
+constexpr std::size_t a = 0;
+constexpr std::size_t b = 1;
+
+// Two buffers, and the values that each should hold. Every call is compared with those.
+class Pair {
+ public:
+  Pair(std::size_t size_of_a, std::size_t size_of_b) {
+    replay_.clause(tidy).when("two buffers are made");
+    replay_.act("at first", [&] {
+      buffers_[a].reset(can.make(size_of_a));
+      buffers_[b].reset(can.make(size_of_b));
+      model_ = {Values(size_of_a), Values(size_of_b)};
+      fill(a);
+      fill(b);
+    });
+    compare(tidy);
+  }
+
+  // A constructor makes a new buffer, which then takes the name `to`.
+  void call(Call call, std::size_t to, std::size_t from, Failures* failures = nullptr) {
+    const bool is_copy = call == Call::copy || call == Call::copy_assign;
+    const char* clause = to == from           ? itself
+                         : is_copy            ? copies
+                         : call == Call::swap ? swaps
+                                              : moves;
+    const std::string label = label_of(call, name(to), name(from));
+    const CellWatcher watcher(failures);
+    bool returned_target = true;
+    replay_.clause(failures != nullptr ? strong : clause).when("`" + label + "` runs");
+    replay_.act(label, [&] { returned_target = perform(call, to, from); });
+    if (failures != nullptr && failures->thrown() != nullptr) {
+      replay_.throws(failures->thrown());
+      return compare(strong);
+    }
+    if (call == Call::swap) {
+      std::swap(model_[to], model_[from]);
+    } else {
+      model_[to] = is_copy ? model_[from] : std::exchange(model_[from], {});
+    }
+    if (!is_copy) {
+      require(watcher.steps() == 0, cheap, "no Cell to be made or copied",
+              "a Cell is made or copied");
+    }
+    compare(clause);
+    require(returned_target, returns, "it to return *this",
+            "the result is not a reference to the target");
+  }
+
+  // Shows whether the two share any cells.
+  void overwrite(std::size_t which) {
+    replay_.clause(copies).when("the cells of " + name(which) + " are given new values");
+    replay_.act("new values in " + name(which), [&] { fill(which); });
+    compare(copies);
+  }
+
+  void destroy() {
+    replay_.clause(tidy).when("both buffers are destroyed");
+    replay_.act("both are destroyed", [&] {
+      for (auto& buffer : buffers_) buffer.reset();
+    });
+    require(alive() == 0, tidy, "no cells to be alive", "cells are still alive");
+  }
+
+ private:
+  struct Destroy {
+    void operator()(void* buffer) const { can.destroy(buffer); }
+  };
+
+  static std::string name(std::size_t which) { return which == a ? "a" : "b"; }
+
+  static std::string label_of(Call call, const std::string& to, const std::string& from) {
+    if (call == Call::copy) return "Buffer " + to + "(" + from + ")";
+    if (call == Call::move) return "Buffer " + to + "(std::move(" + from + "))";
+    if (call == Call::copy_assign) return to + " = " + from;
+    if (call == Call::move_assign) return to + " = std::move(" + from + ")";
+    return to + ".swap(" + from + ")";
+  }
+
+  bool perform(Call call, std::size_t to, std::size_t from) {
+    void* const target = buffers_[to].get();
+    void* const source = buffers_[from].get();
+    if (call == Call::copy_assign) return can.copy_assign(target, source);
+    if (call == Call::move_assign) return can.move_assign(target, source);
+    if (call == Call::copy) buffers_[to].reset(can.copy(source));
+    if (call == Call::move) buffers_[to].reset(can.move(source));
+    if (call == Call::swap) can.swap(target, source);
+    return true;
+  }
+
+  void fill(std::size_t which) {
+    for (std::size_t index = 0; index < model_[which].size(); ++index) {
+      model_[which][index] = ++last_value_;
+      can.write(buffers_[which].get(), index, last_value_);
+    }
+  }
+
+  std::size_t alive() const { return static_cast<std::size_t>(Cell::alive - alive_before_); }
+  std::size_t size(std::size_t which) const { return can.size(buffers_[which].get()); }
+
+  Values values(std::size_t which) const {
+    Values found(size(which));
+    for (std::size_t index = 0; index < found.size(); ++index) {
+      found[index] = can.read(buffers_[which].get(), index);
+    }
+    return found;
+  }
+
+  // Sizes only: a wrong size may promise cells that are not there.
+  std::string state() const {
+    const std::string cells = std::to_string(alive()) + " cells alive";
+    if (!buffers_[a] || !buffers_[b]) return cells;
+    return "sizes " + std::to_string(size(a)) + " and " + std::to_string(size(b)) + ", " + cells;
+  }
+
+  void require(bool holds, const char* clause, const std::string& expected,
+               const std::string& observed) {
+    replay_.clause(clause).check(holds, expected, observed);
+  }
+
+  void compare(const char* clause) {
+    for (const std::size_t which : {a, b}) {
+      const std::string expected = std::to_string(model_[which].size());
+      require(size(which) == model_[which].size(), clause,
+              name(which) + " to have size " + expected,
+              name(which) + " has size " + std::to_string(size(which)) + " instead of " + expected);
+    }
+    const std::size_t total = model_[a].size() + model_[b].size();
+    require(alive() == total, tidy, std::to_string(total) + " cells to be alive",
+            std::to_string(alive()) + " cells are alive, though the sizes add up to " +
+                std::to_string(total));
+    for (const std::size_t which : {a, b}) {
+      const Values found = values(which);
+      if (found == model_[which]) continue;
+      replay_.remark("  the values of " + name(which), listed(found));
+      require(false, clause, listed(model_[which]), name(which) + " holds the wrong values");
+    }
+  }
+
+  int alive_before_ = Cell::alive;
+  int last_value_ = 0;
+  std::array<Values, 2> model_;
+  std::array<std::unique_ptr<void, Destroy>, 2> buffers_;
+  Replay replay_{[this] { return state(); }};
+};
+
+// Onto a shorter, an equal and a longer buffer, and to and from an empty one.
+void try_at_each_size(Call call) {
+  if (!has({call})) return;
+  for (const std::size_t source : {3, 1, 0, 300}) {
+    for (const std::size_t target : {2, 3, 4, 0}) {
+      Pair pair(source, target);
+      pair.call(call, b, a);
+      pair.overwrite(b);
+      pair.overwrite(a);
+      pair.destroy();
+    }
+  }
+}
+
+void fail_at_each_cell(Call call) {
+  if (!has({call})) return;
+  for (const std::size_t target : {3, 2, 4, 0}) {
+    every_failure_point([&](Failures& failures) {
+      Pair pair(3, target);
+      pair.call(call, b, a, &failures);
+      pair.call(call, b, a);
+      pair.destroy();
+    });
+  }
+}
+
+TEST(Copying, ACopyHasCellsOfItsOwn) { try_at_each_size(Call::copy); }
+TEST(Copying, CopyAssignmentReplacesTheCells) { try_at_each_size(Call::copy_assign); }
+TEST(Copying, AMoveLeavesItsSourceEmpty) { try_at_each_size(Call::move); }
+TEST(Copying, MoveAssignmentLeavesItsSourceEmpty) { try_at_each_size(Call::move_assign); }
+TEST(Copying, SwapExchangesTheCells) { try_at_each_size(Call::swap); }
+
+TEST(Copying, MovesAndSwapAreNoexcept) {
+  if (!has({Call::move, Call::move_assign, Call::swap})) return;
+  Replay replay([] { return std::string(); });
+  replay.clause(cheap).when("the compiler is asked what can throw");
+  const auto ask = [&](const std::string& what, bool is_noexcept) {
+    replay.remark(what, is_noexcept ? "noexcept" : "may throw");
+    replay.check(is_noexcept, "noexcept", what + " is not noexcept");
+  };
+  ask("move construction", can.move_is_noexcept);
+  ask("move assignment", can.move_assign_is_noexcept);
+  ask("swap()", can.swap_is_noexcept);
+}
+
+TEST(Copying, AssigningToItselfChangesNothing) {
+  if (!has({Call::copy_assign, Call::move_assign, Call::swap})) return;
+  Pair pair(3, 0);
+  for (const Call call : {Call::copy_assign, Call::move_assign, Call::swap}) pair.call(call, a, a);
+  pair.destroy();
+}
+
+TEST(Copying, AFailedCopyLeavesNothingBehind) { fail_at_each_cell(Call::copy); }
+TEST(Copying, AFailedAssignmentChangesNothing) { fail_at_each_cell(Call::copy_assign); }
+
+TEST(Copying, EverySequenceFollowsTheContract) {
+  if (!has(all_calls)) return;
+  every_sequence(2, [](Sequence& sequence) {
+    Pair pair(2, 3);
+    while (sequence.goes_on()) {
+      const Call call = all_calls.at(sequence.choose(all_calls.size()));
+      const std::size_t to = sequence.choose(2);
+      const bool constructs = call == Call::copy || call == Call::move;
+      pair.call(call, to, constructs ? 1 - to : sequence.choose(2));
+    }
+    pair.overwrite(a);
+    pair.destroy();
+  });
+}
+
+}  // namespace
+}  // namespace lifespan::buffer_adapter

@@ -1,0 +1,332 @@
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "given/document.hpp"
+#include "support/failures.hpp"
+#include "support/journal.hpp"
+#include "support/replay.hpp"
+#include "support/sequences.hpp"
+
+namespace lifespan::sharing {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* saves =
+    "save_later() posts one job, which calls save on that same document. The job keeps the "
+    "document alive.";
+constexpr const char* checks =
+    "check_later() posts one job, which calls check on that same document if it is still alive, "
+    "and otherwise does nothing.";
+constexpr const char* hooks =
+    "save_on_edit() replaces the document's on_edit, so that each later edit does what "
+    "save_later() does.";
+constexpr const char* holds =
+    "Once a chore has begun, its document lives until the chore ends. What a chore throws leaves "
+    "its job unchanged.";
+constexpr const char* lets_go =
+    "Nothing else keeps a document alive: not a waiting check, not on_edit, and not a job that has "
+    "run or been dropped.";
+constexpr const char* own_copies =
+    "The caller's pointer and chore may be changed or destroyed as soon as the call returns.";
+
+// A document in one window, a loop, and a model of both. Every call is compared with the model.
+class Editor {
+ public:
+  // With `reuses_arguments`, the pointer and the chore are changed after each call.
+  explicit Editor(bool reuses_arguments = false) : reuses_arguments_(reuses_arguments) {}
+
+  bool is_open() const { return window_ != nullptr; }
+  bool has_jobs() const { return !jobs_.empty(); }
+
+  // `inside` is what the chore does, besides being noted.
+  void save(const std::function<void()>& inside = {}) {
+    jobs_.push_back({call("save_later", saves, save_later, "save", inside), true, saves});
+    compare(saves);
+  }
+
+  void check(const std::function<void()>& inside = {}) {
+    jobs_.push_back({call("check_later", checks, check_later, "check", inside), false, checks});
+    compare(checks);
+  }
+
+  void hook(const std::function<void()>& inside = {}) {
+    hook_ = call("save_on_edit", hooks, save_on_edit, "save", inside);
+    compare(hooks);
+  }
+
+  void edit() {
+    replay_.clause(reuses_arguments_ ? own_copies : hooks).when("the document is edited");
+    replay_.act("document->edit(...)", [&] { edit_quietly(); });
+    compare(hooks);
+  }
+
+  void close() {
+    replay_.clause(lets_go).when("the last window closes");
+    replay_.act("the window closes", [&] { close_quietly(); });
+    compare(lets_go);
+  }
+
+  // For use inside a chore.
+  void close_quietly() { window_.reset(); }
+  void edit_quietly() {
+    watched_.lock()->edit("new text");
+    if (!hook_.empty()) jobs_.push_back({hook_, true, hooks});
+  }
+
+  void run(const Failures* failures = nullptr) {
+    const bool is_due = should_live();
+    const Job job = jobs_.front();
+    jobs_.pop_front();
+    if (is_due) should_have_run_.add(job.name);
+    replay_.clause(failures != nullptr ? holds : reuses_arguments_ ? own_copies : job.clause);
+    replay_.when(is_open() ? "a job runs" : "a job runs after the last window has closed");
+    replay_.act("loop.run_one()", [&] { loop_.run_one(); });
+    if (failures != nullptr) replay_.throws(failures->thrown());
+    compare(job.clause);
+  }
+
+  void drop() {
+    replay_.clause(lets_go).when("the waiting jobs are dropped");
+    replay_.act("loop.drop_all()", [&] { loop_.drop_all(); });
+    jobs_.clear();
+    compare(lets_go);
+  }
+
+  void finish() {
+    if (is_open()) close();
+    while (has_jobs()) run();
+  }
+
+ private:
+  struct Job {
+    std::string name;
+    bool owns;
+    const char* clause;
+  };
+
+  // Gives the chore's name, which no other has.
+  std::string call(const std::string& label, const char* clause, decltype(save_later)& function,
+                   const std::string& kind, const std::function<void()>& inside) {
+    std::string name = kind + ' ' + std::to_string(++calls_);
+    std::shared_ptr<Document>& pointer = reuses_arguments_ ? pointer_ : window_;
+    pointer = watched_.lock();
+    Chore& chore = chores_.emplace_back(noted(name, inside));
+    replay_.clause(clause).when(label + "() is called");
+    replay_.act(label + "(" + name + ")", [&] { function(loop_, pointer, chore); });
+    if (reuses_arguments_) {
+      pointer_ = other_;
+      chore = noted("the caller's next chore", {});
+      replay_.note("the caller reuses its arguments");
+    }
+    return name;
+  }
+
+  Chore noted(const std::string& name, const std::function<void()>& inside) {
+    return [this, name, inside](const Document& document) {
+      ran_.add(&document == address_ ? name : name + " on another document");
+      if (inside) inside();
+      if (&document != address_ || !watched_.expired()) return;
+      replay_.clause(holds).when("a chore is running, and no window is open").note("  in " + name);
+      replay_.check(false, "the document to be alive", "the document has been destroyed");
+    };
+  }
+
+  bool should_live() const {
+    for (const Job& job : jobs_) {
+      if (job.owns) return true;
+    }
+    return is_open();
+  }
+
+  void compare(const char* clause) {
+    if (reuses_arguments_) clause = own_copies;
+    const std::string expected = should_have_run_.text();
+    replay_.clause(clause).check(ran_.text() == expected, "ran " + expected,
+                                 difference("run " + ran_.text(), "run " + expected));
+    replay_.check(
+        loop_.waiting() == jobs_.size(), std::to_string(jobs_.size()) + " waiting",
+        loop_.waiting() < jobs_.size() ? "a job is not posted" : "an extra job is posted");
+    if (should_live()) {
+      replay_.clause(saves).check(!watched_.expired(), "the document to be alive",
+                                  "the document is destroyed while a save is waiting");
+    } else {
+      replay_.clause(lets_go).check(watched_.expired(), "the document to be gone",
+                                    "the document stays alive, though no save is waiting");
+    }
+  }
+
+  std::string state() const {
+    return (watched_.expired() ? "gone, " : "alive, ") + std::to_string(loop_.waiting()) +
+           " waiting, ran " + ran_.text();
+  }
+
+  bool reuses_arguments_;
+  int calls_ = 0;
+  std::string hook_;
+  std::deque<Job> jobs_;
+  Journal should_have_run_;
+  Journal ran_;
+
+  Loop loop_;
+  std::shared_ptr<Document> window_ = std::make_shared<Document>();
+  std::shared_ptr<Document> other_ = std::make_shared<Document>();
+  std::weak_ptr<Document> watched_ = window_;
+  const Document* address_ = window_.get();
+  // The arguments outlive each call, so that a reference to one is a wrong result and no crash.
+  std::shared_ptr<Document> pointer_;
+  std::deque<Chore> chores_;
+  Replay replay_{[this] { return state(); }};
+};
+
+TEST(Sharing, ASaveRunsLater) {
+  Editor editor;
+  editor.save();
+  editor.run();
+  editor.close();
+}
+
+TEST(Sharing, ASaveOutlivesTheLastWindow) {
+  Editor editor;
+  editor.save();
+  editor.close();
+  editor.run();
+}
+
+TEST(Sharing, ADroppedSaveLetsGo) {
+  Editor editor;
+  editor.save();
+  editor.close();
+  editor.drop();
+}
+
+TEST(Sharing, ACheckRunsWhileTheDocumentLives) {
+  Editor editor;
+  editor.check();
+  editor.run();
+  editor.check();
+  editor.save();  // Only this keeps it alive for the check.
+  editor.finish();
+}
+
+TEST(Sharing, AWaitingCheckDoesNotKeepItAlive) {
+  Editor editor;
+  editor.check();
+  editor.close();
+  editor.run();
+}
+
+TEST(Sharing, AChoreMayCloseTheLastWindow) {
+  for (const auto post : {&Editor::check, &Editor::save}) {
+    Editor editor;
+    (editor.*post)([&] { editor.close_quietly(); });
+    editor.run();
+  }
+}
+
+TEST(Sharing, EachEditPostsASave) {
+  Editor editor;
+  editor.hook();
+  editor.edit();
+  editor.edit();
+  editor.run();
+  editor.run();
+}
+
+TEST(Sharing, OnEditDoesNotKeepItAlive) {
+  Editor editor;
+  editor.hook();
+  editor.close();
+}
+
+TEST(Sharing, TheLastEditIsSavedAfterClosing) {
+  Editor editor;
+  editor.hook();
+  editor.edit();
+  editor.finish();
+}
+
+TEST(Sharing, AChoreMayEditAClosedDocument) {
+  Editor editor;
+  editor.hook();
+  editor.save([&] { editor.edit_quietly(); });
+  editor.finish();
+}
+
+TEST(Sharing, TheCallerMayReuseItsArguments) {
+  Editor editor(true);
+  editor.save();
+  editor.check();
+  editor.hook();
+  editor.edit();
+  editor.finish();
+}
+
+TEST(Sharing, TwoDocumentsAreKeptApart) {
+  Journal ran;
+  std::array<Loop, 2> loops;
+  const std::array documents{std::make_shared<Document>(), std::make_shared<Document>()};
+  const std::array<std::string, 2> names{"first", "second"};
+  const auto chore = [&](const std::string& name) {
+    return [&ran, name](const Document& document) { ran.add(name + " of " + document.text); };
+  };
+  const Chore save = chore("save");
+  const Chore check = chore("check");
+  Replay replay(ran.state());
+  replay.clause(hooks).when("two documents each have a loop of their own");
+  for (const std::size_t i : {0, 1}) {
+    replay.act("save_on_edit(" + names[i] + ")",
+               [&] { save_on_edit(loops[i], documents[i], save); });
+  }
+  for (const std::size_t i : {0, 1}) {
+    replay.act("edit and check_later(" + names[i] + ")", [&] {
+      documents[i]->edit(names[i]);
+      check_later(loops[i], documents[i], check);
+    });
+  }
+  for (const std::size_t i : {0, 1}) {
+    ran.clear();
+    replay.clause(hooks).act("the " + names[i] + " loop runs a job", [&] { loops[i].run_one(); });
+    replay.expect("[save of " + names[i] + "]");
+    ran.clear();
+    replay.clause(checks).act("it runs another", [&] { loops[i].run_one(); });
+    replay.expect("[check of " + names[i] + "]");
+  }
+}
+
+TEST(Sharing, WhatAChoreThrowsLeavesItsJob) {
+  for (const auto post : {&Editor::save, &Editor::check, &Editor::hook}) {
+    every_failure_point([&](Failures& failures) {
+      Editor editor;
+      (editor.*post)([&] { failures.point("the chore"); });
+      editor.edit();
+      editor.run(&failures);
+      editor.finish();
+    });
+  }
+}
+
+TEST(Sharing, EverySequenceFollowsTheContract) {
+  every_sequence(4, [](Sequence& sequence) {
+    Editor editor;
+    while (sequence.goes_on()) {
+      const int call = sequence.choose(editor.has_jobs() ? 5 : 4);
+      if (call == 0) editor.save();
+      if (call == 1) editor.check();
+      if (call == 2) editor.hook();
+      if (call == 3) editor.edit();
+      if (call == 4) editor.run();
+    }
+    editor.finish();
+  });
+}
+
+}  // namespace
+}  // namespace lifespan::sharing
