@@ -1,3 +1,4 @@
+// Model tests for the hunt of step own8.
 #include <gtest/gtest.h>
 
 #include <memory>

@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <string>
-#include <utility>
-#include <vector>
 
 #include "given/document.hpp"
+#include "support/difference.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
