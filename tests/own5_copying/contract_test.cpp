@@ -202,7 +202,7 @@ class Pair {
 
   // Sizes only: a wrong size may promise cells that are not there.
   std::string state() const {
-    const std::string cells = std::to_string(alive()) + " cells alive";
+    std::string cells = std::to_string(alive()) + " cells alive";
     if (!buffers_[a] || !buffers_[b]) return cells;
     return "sizes " + std::to_string(size(a)) + " and " + std::to_string(size(b)) + ", " + cells;
   }

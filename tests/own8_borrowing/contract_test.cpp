@@ -296,8 +296,9 @@ TEST(Borrowing, TwoPlaylistsAreKeptApart) {
   Player first;
   first.add(Length::brief);
   first.set_cover(std::make_unique<Cover>());
-  Player second;
-  second.expect_cover(nullptr);
+  Player().expect_cover(nullptr);
+  first.add(Length::brief);
+  first.destroy();
 }
 
 TEST(Borrowing, EverySequenceFollowsTheContract) {
