@@ -29,8 +29,8 @@ constexpr const char* hooks =
     "save_on_edit() replaces the document's on_edit, so that each later edit does what "
     "save_later() does.";
 constexpr const char* holds =
-    "Once a chore has begun, its document lives until the chore ends. What a chore throws leaves "
-    "its job unchanged.";
+    "Once a chore has begun, its document lives until the chore ends. If a chore throws, that same "
+    "exception comes out of the job.";
 constexpr const char* lets_go =
     "Nothing else keeps a document alive: not a waiting check, not on_edit, and not a job that has "
     "run or been dropped.";

@@ -7,8 +7,8 @@
 //     and otherwise does nothing.
 //   - save_on_edit() replaces the document's on_edit, so that each later edit does what
 //     save_later() does.
-//   - Once a chore has begun, its document lives until the chore ends. What a chore throws leaves
-//     its job unchanged.
+//   - Once a chore has begun, its document lives until the chore ends. If a chore throws, that same
+//     exception comes out of the job.
 //   - Nothing else keeps a document alive: not a waiting check, not on_edit, and not a job that has
 //     run or been dropped.
 //   - The caller's pointer and chore may be changed or destroyed as soon as the call returns.
