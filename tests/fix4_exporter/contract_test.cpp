@@ -1,0 +1,228 @@
+#include <gtest/gtest.h>
+
+#include <array>
+#include <filesystem>
+#include <string>
+
+#include "given/exporter.hpp"
+#include "support/failures.hpp"
+#include "support/replay.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace lifespan {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* exports =
+    "It replaces target with convert(row) and a newline for each row of source, in order, and "
+    "returns done. Until then, and if it fails, target is as it was.";
+constexpr const char* locks =
+    "While it works, the file TARGET.lock exists. If that exists already, it returns busy and "
+    "changes nothing.";
+constexpr const char* reports =
+    "If source cannot be opened or read, it returns cannot_read. If it cannot make the lock, or "
+    "write or replace target, it returns cannot_write.";
+constexpr const char* passes_on =
+    "Whatever convert throws passes through unchanged. If memory runs out, it may throw or return "
+    "a failure.";
+constexpr const char* tidies =
+    "Once it has ended, it has no file open, and has left no file but target.";
+
+std::string text_of(Outcome outcome) {
+  constexpr std::array names{"done", "busy", "cannot_read", "cannot_write"};
+  return names.at(static_cast<std::size_t>(outcome));
+}
+
+std::string bracket(const std::string& row) { return '<' + row + '>'; }
+
+struct Scene {
+  Scene() {
+    folder.write("in", "a\nb\n");
+    folder.write("out", "old\n");
+  }
+
+  Replay& run(const std::string& source = "in", const std::string& target = "out",
+              const Convert& convert = bracket) {
+    return replay.act("export \"" + source + "\" to \"" + target + '"',
+                      [&] { outcome = export_rows(source, target, convert); });
+  }
+
+  void expect_outcome(Outcome expected) {
+    replay.result(text_of(outcome))
+        .check(outcome == expected, text_of(expected),
+               "the outcome is " + text_of(outcome) + " and not " + text_of(expected));
+  }
+
+  void expect_left(const std::string& expected, const std::string& files = "[in, out]") {
+    const std::string text = folder.read("out");
+    replay.clause(exports).check(
+        text == expected, "the target to hold " + in_one_line(expected),
+        "the target holds " + in_one_line(text) + " and not " + in_one_line(expected));
+    replay.clause(tidies).expect("there " + files);
+    const std::string open = as_list(folder.open_files());
+    replay.check(open == "[]", "no open files, but found " + open,
+                 "a file is still open afterwards");
+  }
+
+  ScratchFolder folder;
+  Outcome outcome{};
+  Replay replay{[this] { return "there " + as_list(folder.names()); }};
+};
+
+class Export : public testing::Test, public Scene {};
+
+TEST_F(Export, ConvertsEachRow) {
+  replay.clause(exports).when("two rows are exported");
+  run();
+  expect_outcome(Outcome::done);
+  expect_left("<a>\n<b>\n");
+}
+
+TEST(ExportEachNight, ABadNightDoesNotSpoilTheNext) {
+  const ScratchFolder folder;
+  std::string result;
+  Replay replay{[&] { return result; }};
+  const auto night = [&](const char* label, const char* rows) {
+    folder.write("in", rows);
+    replay.act(label, [&] {
+      try {
+        result = text_of(export_rows("in", "out", [](const std::string& row) {
+          return std::to_string(std::stoi(row) * 100);
+        }));
+      } catch (...) {
+        result = "failed";
+      }
+    });
+  };
+  replay.clause(tidies).when("an export follows one that failed");
+  night("Monday's export", "1\n2\n");
+  night("Tuesday's export", "3\nn/a\n");
+  night("Wednesday's export", "5\n6\n");
+  replay.check(result == "done", "done", "the outcome is " + result + " and not done");
+}
+
+TEST_F(Export, HandlesEveryShapeOfSource) {
+  const std::string row(70'000, 'x');
+  const std::array<std::array<std::string, 2>, 3> cases{
+      {{"", ""}, {"\na\n\nb", "<>\n<a>\n<>\n<b>\n"}, {row, bracket(row) + '\n'}}};
+  for (const auto& [rows, expected] : cases) {
+    folder.write("in", rows);
+    replay.clause(exports).when("the source holds " + in_one_line(rows));
+    run();
+    expect_outcome(Outcome::done);
+    expect_left(expected);
+  }
+}
+
+TEST_F(Export, IsNotPutOffByAnOldPartFile) {
+  std::filesystem::remove("out");
+  folder.write("out.part", "left by a power cut\n");
+  replay.clause(exports).when("there is no target yet, and an old out.part");
+  run();
+  expect_outcome(Outcome::done);
+  const std::string text = folder.read("out");
+  replay.check(text == "<a>\n<b>\n", "just the two rows", "the target holds " + in_one_line(text));
+}
+
+TEST_F(Export, HoldsTheLockAndSparesTheTargetWhileItWorks) {
+  bool was_locked = true;
+  bool was_old = true;
+  replay.clause(locks).when("convert looks at the folder");
+  run("in", "out", [&](const std::string& row) {
+    was_locked &= std::filesystem::exists("out.lock");
+    was_old &= folder.read("out") == "old\n";
+    return row;
+  }).check(was_locked, "out.lock to exist meanwhile", "there is no lock file");
+  replay.clause(exports).check(was_old, "the old target meanwhile",
+                               "the target has changed already");
+}
+
+TEST_F(Export, LeavesAnotherExportAlone) {
+  folder.write("out.lock", "theirs");
+  folder.write("out.part", "theirs");
+  replay.clause(locks).when("another export holds the lock");
+  run();
+  expect_outcome(Outcome::busy);
+  replay.expect("there [in, out, out.lock, out.part]")
+      .check(folder.read("out.lock") == "theirs" && folder.read("out.part") == "theirs",
+             "its files to be unchanged", "one of its files is changed");
+  expect_left("old\n", "[in, out, out.lock, out.part]");
+}
+
+TEST_F(Export, ReportsASourceThatItCannotRead) {
+  std::filesystem::create_directory("folder");
+  for (const std::string source : {"missing", "folder"}) {
+    replay.clause(reports).when(source == "folder" ? "the source is a folder"
+                                                   : "the source is missing");
+    run(source);
+    expect_outcome(Outcome::cannot_read);
+    expect_left("old\n", "[folder, in, out]");
+  }
+}
+
+TEST_F(Export, ReportsATargetThatItCannotReplace) {
+  std::filesystem::create_directory("folder");
+  for (const std::string target : {"missing/out", "folder"}) {
+    replay.clause(reports).when(target == "folder" ? "the target is a folder"
+                                                   : "the target's folder is missing");
+    run("in", target);
+    expect_outcome(Outcome::cannot_write);
+    expect_left("old\n", "[folder, in, out]");
+  }
+}
+
+TEST_F(Export, ReportsAFullDisk) {
+  // A short row fails only when the buffer is written out, and a long one at once.
+  for (const std::size_t length : {10, 70'000}) {
+    folder.write("in", std::string(length, 'x'));
+    replay.clause(reports).when("the disk has no room for a row of " + std::to_string(length) +
+                                " bytes");
+    replay.act("export to a full disk", [&] {
+      const FullDisk full(4);
+      outcome = export_rows("in", "out", bracket);
+    });
+    expect_outcome(Outcome::cannot_write);
+    expect_left("old\n");
+  }
+}
+
+TEST(ExportSweep, TidiesUpWhateverConvertThrows) {
+  every_failure_point([](Failures& failures) {
+    Scene scene;
+    scene.replay.clause(passes_on).when("two rows are exported");
+    scene
+        .run("in", "out",
+             [&](const std::string& row) {
+               failures.point("convert(\"" + row + "\")");
+               return row;
+             })
+        .throws(failures.thrown());
+    scene.expect_left(failures.failed().empty() ? "a\nb\n" : "old\n");
+  });
+}
+
+TEST(ExportSweep, TidiesUpWhenMemoryRunsOut) {
+  every_failure_point([](Failures& failures) {
+    Scene scene;
+    // Both are too long to fit inside a string, so that each copy of one allocates.
+    const std::string row(40, 'x');
+    const std::string target = "./././././././././out";
+    const Convert convert = bracket;
+    scene.folder.write("in", row + '\n');
+    bool is_done = false;
+    scene.replay.clause(passes_on).when("a row is exported").act("export a row", [&] {
+      try {
+        const Failures::OfAllocations allocations(failures);
+        is_done = export_rows("in", target, convert) == Outcome::done;
+      } catch (...) {
+        if (failures.failed().empty()) throw;
+      }
+    });
+    scene.expect_left(is_done || failures.failed().empty() ? bracket(row) + '\n' : "old\n");
+  });
+}
+
+}  // namespace
+}  // namespace lifespan

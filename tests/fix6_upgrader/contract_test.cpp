@@ -1,0 +1,233 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "given/upgrader.hpp"
+#include "support/failures.hpp"
+#include "support/journal.hpp"
+#include "support/replay.hpp"
+#include "support/sequences.hpp"
+
+namespace lifespan {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* applies =
+    "It runs each migration that is newer than the site's version, oldest first, each between its "
+    "own begin() and commit(version). It returns how many it ran.";
+constexpr const char* hides =
+    "The site is in maintenance from before the first transaction until after the last, without a "
+    "break, and is then as it was before. With nothing to run, it is left alone.";
+constexpr const char* stops =
+    "If anything throws, the open transaction is rolled back, and no later migration runs. The "
+    "exception passes through unchanged.";
+constexpr const char* logs =
+    "If that is a std::exception, one line is logged: the version, a colon, a space and its "
+    "what(). Nothing else is logged.";
+
+// The journal has each call that changed something.
+struct FakeSite final : Site {
+  int version() const noexcept override { return current; }
+  bool in_maintenance() const noexcept override { return is_closed; }
+  void set_maintenance(bool on) noexcept override {
+    if (on != is_closed) journal.add(on ? "maintenance on" : "maintenance off");
+    is_closed = on;
+  }
+  void begin() override {
+    before("begin()");
+    journal.add("begin");
+  }
+  void commit(int new_version) override {
+    before("commit()");
+    journal.add("commit " + std::to_string(new_version));
+    current = new_version;
+  }
+  void roll_back() noexcept override { journal.add("roll back"); }
+  void log(const std::string& line) noexcept override { lines.push_back(line); }
+
+  Migration migration(int version) {
+    return {version, [this, version] {
+              before("a migration");
+              journal.add("run " + std::to_string(version));
+            }};
+  }
+
+  // The clause on maintenance, if the journal differs from `expected` in nothing else.
+  const char* clause_to_blame(const std::string& expected, const char* otherwise) const {
+    const auto without_maintenance = [](std::string text) {
+      for (const std::string part : {"maintenance on", "maintenance off", ", "}) {
+        for (std::size_t at = 0; (at = text.find(part)) != std::string::npos;)
+          text.erase(at, part.size());
+      }
+      return text;
+    };
+    return without_maintenance(journal.text()) == without_maintenance(expected) ? hides : otherwise;
+  }
+
+  int current = 1;
+  bool is_closed = false;
+  Journal journal;
+  std::vector<std::string> lines;
+  std::function<void(const std::string&)> before = [](const std::string&) {};
+};
+
+void expect_log(Replay& replay, const FakeSite& site, const std::vector<std::string>& expected) {
+  replay.clause(logs).check(site.lines == expected, "the log " + show(expected),
+                            "the log is " + show(site.lines) + " and not " + show(expected));
+}
+
+TEST(Upgrade, BringsTheSiteUpToDate) {
+  FakeSite site;
+  Replay replay{[&] { return "version " + std::to_string(site.current); }};
+  int count = 0;
+  replay.clause(applies).when("two migrations are new");
+  replay.act("upgrade() with 1, 2 and 3", [&] {
+    count = upgrade(site, {site.migration(1), site.migration(2), site.migration(3)});
+  });
+  replay.result(std::to_string(count))
+      .expect("version 3")
+      .check(count == 2, "2", "it returns " + std::to_string(count));
+}
+
+TEST(Upgrade, VisitorsSeeNoBrokenPages) {
+  FakeSite site;
+  int broken = 0;
+  site.before = [&](const std::string&) { broken += site.is_closed ? 0 : 1; };
+  Replay replay{[&] { return std::to_string(broken) + " broken pages seen"; }};
+  replay.clause(hides).when("visitors come during an upgrade").note("at first");
+  replay.act("upgrade()", [&] { upgrade(site, {site.migration(2)}); })
+      .check(broken == 0, "none", "the site is not in maintenance during a transaction");
+}
+
+TEST(Upgrade, TheDeployScriptOutlastsABusySite) {
+  FakeSite site;
+  int busy_for = 1;
+  site.before = [&](const std::string&) {
+    if (busy_for-- > 0) throw SiteBusy();
+  };
+  std::string result;
+  Replay replay{[&] { return result; }};
+  replay.clause(stops).when("the site is busy for a moment").act("the deploy script runs", [&] {
+    result = "it gave up";
+    for (int attempt = 0; attempt < 3; ++attempt) {
+      try {
+        upgrade(site, {site.migration(2)});
+        result = "it finished";
+        return;
+      } catch (const SiteBusy&) {
+        continue;
+      } catch (...) {
+        return;
+      }
+    }
+  });
+  replay.check(result == "it finished", "it to try again and finish", "the script gives up");
+}
+
+TEST(Upgrade, PassesOnAnExceptionAndLogsIt) {
+  for (const bool is_busy : {false, true}) {
+    // A caller's own kind of SiteBusy is lost by a handler that throws a SiteBusy again.
+    struct VeryBusy : SiteBusy {};
+    FakeSite site;
+    Replay replay{site.journal.state()};
+    const Migration failing{7, [&] { is_busy ? throw VeryBusy() : throw Trouble(); }};
+    replay.clause(stops).when("a migration throws an exception of its own").act("upgrade()", [&] {
+      upgrade(site, {failing});
+    });
+    is_busy ? replay.throws<VeryBusy>() : replay.throws<Trouble>();
+    expect_log(replay, site, {is_busy ? "7: the site is busy" : "7: trouble"});
+  }
+}
+
+TEST(UpgradeSweep, RunsWhatIsNewInOrder) {
+  every_sequence(4, [](Sequence& sequence) {
+    FakeSite site;
+    site.current = 2;
+    const bool was_closed = site.is_closed = sequence.choose(2) == 1;
+    std::vector<int> unused{1, 2, 3, 5};
+    std::vector<Migration> migrations;
+    std::string label;
+    while (sequence.goes_on()) {
+      const auto version = unused.begin() + sequence.choose(static_cast<int>(unused.size()));
+      migrations.push_back(site.migration(*version));
+      label += ' ' + std::to_string(*version);
+      unused.erase(version);
+    }
+
+    Journal expected;
+    int expected_count = 0;
+    for (const int version : {3, 5}) {
+      if (std::find(unused.begin(), unused.end(), version) != unused.end()) continue;
+      if (++expected_count == 1 && !was_closed) expected.add("maintenance on");
+      for (const std::string& entry : {std::string("begin"), "run " + std::to_string(version),
+                                       "commit " + std::to_string(version)})
+        expected.add(entry);
+    }
+    if (expected_count > 0 && !was_closed) expected.add("maintenance off");
+
+    Replay replay{site.journal.state()};
+    int count = 0;
+    replay.clause(applies).when(was_closed ? "a site at version 2 is in maintenance already"
+                                           : "a site at version 2 is upgraded");
+    replay.act("upgrade() with {" + label + " }", [&] { count = upgrade(site, migrations); })
+        .result(std::to_string(count));
+    replay.check(
+        count == expected_count, std::to_string(expected_count),
+        "it returns " + std::to_string(count) + " and not " + std::to_string(expected_count));
+    replay.clause(site.clause_to_blame(expected.text(), applies)).expect(expected.text());
+    expect_log(replay, site, {});
+  });
+}
+
+std::vector<std::string> log_for(int version, const Kind* thrown) {
+  try {
+    if (thrown != nullptr) thrown->raise();
+  } catch (const std::exception& error) {
+    return {std::to_string(version) + ": " + error.what()};
+  } catch (...) {
+    // It has no what().
+  }
+  return {};
+}
+
+TEST(UpgradeSweep, StopsCleanlyWhateverFails) {
+  for (const bool was_closed : {false, true}) {
+    every_failure_point([&](Failures& failures) {
+      FakeSite site;
+      site.is_closed = was_closed;
+      int points = 0;
+      site.before = [&](const std::string& what) {
+        ++points;
+        failures.point(what);
+      };
+      Replay replay{site.journal.state()};
+      replay.clause(stops).when("two migrations are new");
+      replay.act("upgrade()",
+                 [&] {
+                   upgrade(site, {site.migration(2), site.migration(3)});
+                 })
+          .throws(failures.thrown());
+
+      const std::array entries{"begin", "run 2", "commit 2", "begin", "run 3", "commit 3"};
+      const int succeeded = failures.failed().empty() ? 6 : std::min(points - 1, 6);
+      Journal expected;
+      if (!was_closed) expected.add("maintenance on");
+      for (int entry = 0; entry < succeeded; ++entry) expected.add(entries.at(entry));
+      if (succeeded % 3 != 0) expected.add("roll back");
+      if (!was_closed) expected.add("maintenance off");
+      replay.clause(site.clause_to_blame(expected.text(), stops)).expect(expected.text());
+      expect_log(replay, site, log_for(2 + succeeded / 3, failures.thrown()));
+    });
+  }
+}
+
+}  // namespace
+}  // namespace lifespan
