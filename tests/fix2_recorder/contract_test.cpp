@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <list>
 #include <map>
 #include <memory>
@@ -94,7 +95,8 @@ struct Scene {
   std::map<std::string, std::string> texts;
   std::set<std::string> open;
   int lines = 0;
-  Replay replay{[this] { return "held " + as_list(folder.open_files()); }};
+  std::function<std::string()> state = [this] { return "held " + as_list(folder.open_files()); };
+  Replay replay{[this] { return state(); }};
 };
 
 class Recording : public testing::Test, public Scene {};
@@ -106,10 +108,8 @@ TEST_F(Recording, RecordsTwoChannels) {
   end();
 }
 
-TEST(RecordingAtScale, EachReadingIsInItsOwnFile) {
-  const ScratchFolder folder;
-  const std::unique_ptr<Recorder> recorder = make_recorder();
-  Replay replay{[&] { return "f.txt: " + in_one_line(folder.read("f.txt")); }};
+TEST_F(Recording, EachReadingIsInItsOwnFile) {
+  state = [this] { return "f.txt: " + in_one_line(folder.read("f.txt")); };
   replay.clause(appends).when("six channels are recorded");
   replay.act("a reading each on a to f", [&] {
     for (const std::string channel : {"a", "b", "c", "d", "e", "f"})
@@ -133,7 +133,7 @@ TEST_F(Recording, FinishesOneChannelAndKeepsTheOthers) {
 TEST_F(Recording, KeepsAHundredChannelsOpen) {
   replay.clause(appends).when("a hundred channels are recorded twice");
   std::size_t held = 0;
-  replay.act("two readings on each, and then finish() for all but the last", [&] {
+  replay.act("two readings on each, and 99 are finished", [&] {
     for (int reading = 0; reading < 200; ++reading) {
       const std::string channel = std::to_string(reading % 100);
       recorder->record(channel, channel);
@@ -178,6 +178,9 @@ TEST_F(Recording, ReportsAFileThatItCannotOpenOrWrite) {
   replay.clause(reports);
   DO(recorder->record("b", "b1")).throws<std::system_error>();
   record("a");
+  replay.when("a file that could not be opened now can be");
+  std::filesystem::remove("b.txt");
+  record("b");
   replay.clause(reports).when("the disk has room for half a line");
   replay
       .act("record(\"c\", \"too long\")",
@@ -186,6 +189,10 @@ TEST_F(Recording, ReportsAFileThatItCannotOpenOrWrite) {
              recorder->record("c", "too long");
            })
       .throws<std::system_error>();
+  replay.clause(appends).when("the disk has room again");
+  DO(recorder->record("c", "more"));
+  replay.check(folder.read("c.txt").ends_with("more\n"), "c.txt to end with that line",
+               "the line is not at the end of its file");
   finish("c");
   record("a");
   end();

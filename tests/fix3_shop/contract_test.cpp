@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -42,7 +43,7 @@ struct FakeDatabases final : Databases {
   std::string ask(int connection, const std::string& question) override {
     if (!clients.contains(connection)) return "no such connection";
     const std::string& name = clients[connection];
-    if (question != "version") return question + " from " + name;
+    if (question != "version") return question + " from " + name + news;
     if (failures != nullptr) failures->point("asking " + name + " for its version");
     return name == outdated ? "1" : "2";
   }
@@ -62,6 +63,7 @@ struct FakeDatabases final : Databases {
   std::map<int, std::string> clients;
   int connects = 0;
   bool has_stale_disconnect = false;
+  std::string news;  // Ends each answer, so that a remembered one shows.
   std::string outdated;
   Failures* failures = nullptr;
 };
@@ -88,6 +90,10 @@ struct Scene {
     expect_response("/health", 200, "ok");
     expect_response("/stock", 200, "count from stock");
     expect_response("/price", 200, "price from prices");
+    databases.news = ", changed";
+    expect_response("/stock", 200, "count from stock, changed");
+    expect_response("/price", 200, "price from prices, changed");
+    databases.news.clear();
     replay.clause(starts).check(databases.connects == before + 2, "two new connections",
                                 "the run does not make just two connections");
     replay.clause(ends).act("the shop stops", [&] { client->close(); });
@@ -123,7 +129,8 @@ struct Scene {
   FakeDatabases databases;
   std::optional<App> app = create_shop(databases);
   std::optional<TestClient> client;
-  Replay replay{[this] { return databases.state(); }};
+  std::function<std::string()> state = [this] { return databases.state(); };
+  Replay replay{[this] { return state(); }};
 };
 
 class Shopping : public testing::Test, public Scene {};
@@ -136,16 +143,13 @@ TEST_F(Shopping, IsHealthy) {
                               "a connection is made before start-up");
 }
 
-TEST(ShoppingForLong, RestartsDoNotWearOutTheDatabases) {
-  FakeDatabases databases;
-  const App app = create_shop(databases);
-  std::optional<TestClient> client;
-  Replay replay{[&] { return std::to_string(databases.clients.size()) + " database clients"; }};
+TEST_F(Shopping, RestartsDoNotWearOutTheDatabases) {
+  state = [this] { return std::to_string(databases.clients.size()) + " database clients"; };
   replay.clause(ends).when("the shop is restarted");
-  replay.act("the shop starts", [&] { client.emplace(app); });
+  try_to_start();
   const std::size_t at_first = databases.clients.size();
   for (int restart = 0; restart < 2; ++restart)
-    replay.act("it is restarted", [&] { client.emplace(app); });
+    replay.act("it is restarted", [&] { client.emplace(*app); });
   replay.check(databases.clients.size() == at_first, "as many as at first",
                "the number of clients changes");
 }
@@ -166,8 +170,18 @@ TEST_F(Shopping, RefusesTheWrongVersion) {
 TEST_F(Shopping, EndsCleanlyIfItCannotServe) {
   const HttpServer occupant([](const std::string&, const std::string&) { return Response{}; });
   replay.clause(fails).when("the port is taken, so that serve() throws");
-  replay.act("the shop starts", [&] { const Server server(*app, {.port = occupant.port()}); })
-      .throws<std::runtime_error>();
+  const auto failure_of = [&](const App& candidate) -> std::string {
+    try {
+      const Server server(candidate, {.port = occupant.port()});
+      return "no exception";
+    } catch (const std::exception& error) {
+      return name_of(typeid(error)) + " \"" + error.what() + '"';
+    }
+  };
+  const std::string expected = failure_of(App());
+  std::string failure;
+  replay.act("the shop starts", [&] { failure = failure_of(*app); }).result(failure);
+  replay.check(failure == expected, "what serve() threw", "what serve() threw does not come out");
   expect_stopped();
   end();
 }

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
+#include <sys/inotify.h>
+#include <unistd.h>
 
 #include <array>
+#include <cstring>
 #include <filesystem>
 #include <string>
 
@@ -19,8 +22,8 @@ constexpr const char* exports =
     "It replaces target with convert(row) and a newline for each row of source, in order, and "
     "returns done. Until then, and if it fails, target is as it was.";
 constexpr const char* locks =
-    "While it works, the file TARGET.lock exists. If that exists already, it returns busy and "
-    "changes nothing.";
+    "While it works or tidies up, the file TARGET.lock exists. If that exists already, it returns "
+    "busy and changes nothing.";
 constexpr const char* reports =
     "If source cannot be opened or read, it returns cannot_read. If it cannot make the lock, or "
     "write or replace target, it returns cannot_write.";
@@ -69,6 +72,39 @@ struct Scene {
   ScratchFolder folder;
   Outcome outcome{};
   Replay replay{[this] { return "there " + as_list(folder.names()); }};
+};
+
+// Has the kernel note each name that comes into the working folder or leaves it.
+class FolderWatch {
+ public:
+  FolderWatch() = default;
+  ~FolderWatch() {
+    if (descriptor_ != -1) ::close(descriptor_);
+  }
+  FolderWatch(const FolderWatch&) = delete;
+  FolderWatch& operator=(const FolderWatch&) = delete;
+
+  bool works() const { return watch_ != -1; }
+
+  // The first of the export's files to come or go while there was no lock file. Empty if none did.
+  std::string changed_without_lock() const {
+    std::array<char, 8192> events{};
+    const ssize_t size = ::read(descriptor_, events.data(), events.size());
+    bool is_locked = false;
+    for (ssize_t at = 0; at < size;) {
+      inotify_event event{};
+      std::memcpy(&event, &events.at(at), sizeof event);
+      std::string name = event.len == 0 ? "" : &events.at(at + sizeof event);
+      if (name == "out.lock") is_locked = (event.mask & IN_DELETE) == 0;
+      if (!is_locked && (name == "out" || name == "out.part")) return name;
+      at += static_cast<ssize_t>(sizeof event + event.len);
+    }
+    return "";
+  }
+
+ private:
+  int descriptor_ = ::inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+  int watch_ = ::inotify_add_watch(descriptor_, ".", IN_CREATE | IN_DELETE | IN_MOVED_TO);
 };
 
 class Export : public testing::Test, public Scene {};
@@ -139,6 +175,22 @@ TEST_F(Export, HoldsTheLockAndSparesTheTargetWhileItWorks) {
                                "the target has changed already");
 }
 
+TEST_F(Export, GivesUpTheLockLast) {
+  const FolderWatch watch;
+  if (!watch.works()) return does_not_apply();
+  const auto expect_it_was_locked = [&] {
+    const std::string name = watch.changed_without_lock();
+    replay.check(name.empty(), "out.lock to outlast the work on " + name,
+                 name + " comes or goes while there is no lock file");
+  };
+  replay.clause(locks).when("an export succeeds");
+  run();
+  expect_it_was_locked();
+  replay.when("convert throws");
+  run("in", "out", [](const std::string&) -> std::string { throw Trouble(); }).throws<Trouble>();
+  expect_it_was_locked();
+}
+
 TEST_F(Export, LeavesAnotherExportAlone) {
   folder.write("out.lock", "theirs");
   folder.write("out.part", "theirs");
@@ -171,6 +223,16 @@ TEST_F(Export, ReportsATargetThatItCannotReplace) {
     expect_outcome(Outcome::cannot_write);
     expect_left("old\n", "[folder, in, out]");
   }
+}
+
+TEST_F(Export, CopesWithAPartFileThatItCannotOpen) {
+  std::filesystem::create_directories("out.part/taken");
+  replay.clause(reports).when("out.part is a folder");
+  run();
+  // It may have done without that name.
+  if (outcome != Outcome::done) expect_outcome(Outcome::cannot_write);
+  std::filesystem::remove_all("out.part");
+  expect_left(outcome == Outcome::done ? "<a>\n<b>\n" : "old\n");
 }
 
 TEST_F(Export, ReportsAFullDisk) {

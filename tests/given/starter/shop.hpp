@@ -15,7 +15,7 @@ class Databases {
   Databases(const Databases&) = delete;
   Databases& operator=(const Databases&) = delete;
 
-  // Gives the number of a new connection, which may be any int. If it throws, there is none.
+  // Gives the number of a new connection, 0 or more. If it throws, there is none.
   virtual int connect(const std::string& name) = 0;
   // May throw.
   virtual std::string ask(int connection, const std::string& question) = 0;
