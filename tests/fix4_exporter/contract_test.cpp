@@ -231,7 +231,7 @@ TEST_F(Export, CopesWithAPartFileThatItCannotOpen) {
   run();
   // It may have done without that name.
   if (outcome != Outcome::done) expect_outcome(Outcome::cannot_write);
-  std::filesystem::remove_all("out.part");
+  replay.act("the folder is removed", [] { std::filesystem::remove_all("out.part"); });
   expect_left(outcome == Outcome::done ? "<a>\n<b>\n" : "old\n");
 }
 
