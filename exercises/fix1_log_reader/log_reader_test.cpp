@@ -10,7 +10,7 @@ namespace {
 
 TEST(MyLogReader, SummarisesALog) {
   const support::ScratchFolder folder;
-  folder.write("app.log", "#log\nINFO up\nERROR no disk\n");
+  support::put_file("app.log", "#log\nINFO up\nERROR no disk\n");
   const LogSummary summary = summarise_log("app.log");
   EXPECT_EQ(summary.entries, 2);
   EXPECT_EQ(summary.last_error, "no disk");

@@ -9,7 +9,7 @@ namespace {
 
 TEST(MyLogReader, SummarisesALog) {
   const support::ScratchFolder folder;
-  folder.write("app.log", "#log\nINFO up\nERROR no disk\n");
+  support::put_file("app.log", "#log\nINFO up\nERROR no disk\n");
   const LogSummary summary = summarise_log("app.log");
   EXPECT_EQ(summary.entries, 2);
   EXPECT_EQ(summary.last_error, "no disk");
@@ -17,16 +17,16 @@ TEST(MyLogReader, SummarisesALog) {
 
 TEST(MyLogReader, LeavesAnEmptyLogClosed) {
   const support::ScratchFolder folder;
-  folder.write("app.log", "");
+  support::put_file("app.log", "");
   EXPECT_EQ(summarise_log("app.log").entries, 0);
-  EXPECT_TRUE(folder.open_files().empty());
+  EXPECT_TRUE(support::open_files_here().empty());
 }
 
 TEST(MyLogReader, LeavesABadLogClosed) {
   const support::ScratchFolder folder;
-  folder.write("app.log", "#log\nOOPS\n");
+  support::put_file("app.log", "#log\nOOPS\n");
   EXPECT_THROW(summarise_log("app.log"), BadLog);
-  EXPECT_TRUE(folder.open_files().empty());
+  EXPECT_TRUE(support::open_files_here().empty());
 }
 
 }  // namespace

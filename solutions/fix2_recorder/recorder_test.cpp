@@ -15,8 +15,8 @@ TEST(MyRecorder, RecordsTwoChannels) {
   recorder->record("wind", "12");
   recorder->record("rain", "0");
   recorder->record("wind", "14");
-  EXPECT_EQ(folder.read("wind.txt"), "12\n14\n");
-  EXPECT_EQ(folder.read("rain.txt"), "0\n");
+  EXPECT_EQ(support::text_of("wind.txt"), "12\n14\n");
+  EXPECT_EQ(support::text_of("rain.txt"), "0\n");
 }
 
 TEST(MyRecorder, KeepsManyChannelsApart) {
@@ -24,7 +24,7 @@ TEST(MyRecorder, KeepsManyChannelsApart) {
   const auto recorder = make_recorder();
   for (int channel = 0; channel < 20; ++channel) recorder->record(std::to_string(channel), "first");
   recorder->record("0", "second");
-  EXPECT_EQ(folder.read("0.txt"), "first\nsecond\n");
+  EXPECT_EQ(support::text_of("0.txt"), "first\nsecond\n");
 }
 
 }  // namespace

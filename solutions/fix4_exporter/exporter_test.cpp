@@ -14,16 +14,16 @@ std::string in_cents(const std::string& row) { return std::to_string(std::stoi(r
 
 TEST(MyExport, ConvertsEachRow) {
   const support::ScratchFolder folder;
-  folder.write("sales", "1\n2\n");
+  support::put_file("sales", "1\n2\n");
   EXPECT_EQ(export_rows("sales", "report", in_cents), Outcome::done);
-  EXPECT_EQ(folder.read("report"), "100\n200\n");
+  EXPECT_EQ(support::text_of("report"), "100\n200\n");
 }
 
 TEST(MyExport, WorksAgainAfterConvertHasThrown) {
   const support::ScratchFolder folder;
-  folder.write("sales", "n/a\n");
+  support::put_file("sales", "n/a\n");
   EXPECT_THROW(export_rows("sales", "report", in_cents), std::invalid_argument);
-  folder.write("sales", "1\n");
+  support::put_file("sales", "1\n");
   EXPECT_EQ(export_rows("sales", "report", in_cents), Outcome::done);
 }
 

@@ -35,7 +35,7 @@ std::string text_of(const LogSummary& summary) {
 
 struct Scene {
   Replay& summarise(const std::string& text) {
-    folder.write("app.log", text);
+    put_file("app.log", text);
     return replay.act("summarise_log() of " + in_one_line(text),
                       [&] { summary = summarise_log("app.log"); });
   }
@@ -50,12 +50,12 @@ struct Scene {
 
   void expect_nothing_kept() {
     replay.clause(keeps_nothing)
-        .check(folder.open_files().empty(), "no open files", "files are still open afterwards");
+        .check(open_files_here().empty(), "no open files", "files are still open afterwards");
   }
 
   ScratchFolder folder;
   LogSummary summary;
-  Replay replay{[this] { return "open files: " + std::to_string(folder.open_files().size()); }};
+  Replay replay{[this] { return "open files: " + std::to_string(open_files_here().size()); }};
 };
 
 class LogReader : public testing::Test, public Scene {};
@@ -72,7 +72,7 @@ TEST_F(LogReader, IsAsFitAfterADayAsBefore) {
     std::string text;
     for (int hour = 0; hour < 24; ++hour) {
       text = hour % 4 == 3 ? "" : text.empty() ? "#log\n" : text + "INFO up\n";
-      folder.write("app.log", text);
+      put_file("app.log", text);
       summarise_log("app.log");
     }
   });
@@ -134,7 +134,7 @@ TEST(LogReaderSweep, CopesWhenMemoryRunsOut) {
     Scene scene;
     Replay& replay = scene.replay;
     const std::string error = "a text that is too long to fit inside a string";
-    scene.folder.write("app.log", "#log\nINFO up\nERROR " + error + "\n");
+    put_file("app.log", "#log\nINFO up\nERROR " + error + "\n");
     bool threw = false;
     replay.clause(runs_out).when("a log is summarised").act("summarise_log()", [&] {
       try {

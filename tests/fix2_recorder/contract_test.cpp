@@ -77,7 +77,7 @@ struct Scene {
   }
 
   void expect_text(const std::string& name, const std::string& expected) {
-    const std::string text = folder.read(name);
+    const std::string text = text_of(name);
     replay.check(text == expected, name + " to hold " + in_one_line(expected),
                  name + " holds " + in_one_line(text) + " and not " + in_one_line(expected));
   }
@@ -95,7 +95,7 @@ struct Scene {
   std::map<std::string, std::string> texts;
   std::set<std::string> open;
   int lines = 0;
-  std::function<std::string()> state = [this] { return "held " + as_list(folder.open_files()); };
+  std::function<std::string()> state = [this] { return "held " + as_list(open_files_here()); };
   Replay replay{[this] { return state(); }};
 };
 
@@ -103,21 +103,21 @@ class Recording : public testing::Test, public Scene {};
 
 TEST_F(Recording, RecordsTwoChannels) {
   replay.when("two channels are recorded, one of which has a file already");
-  folder.write("a.txt", texts["a.txt"] = "old\n");
+  put_file("a.txt", texts["a.txt"] = "old\n");
   for (const char* channel : {"a", "b", "a"}) record(channel);
   end();
 }
 
 TEST_F(Recording, EachReadingIsInItsOwnFile) {
-  state = [this] { return "f.txt: " + in_one_line(folder.read("f.txt")); };
+  state = [this] { return "f.txt: " + in_one_line(text_of("f.txt")); };
   replay.clause(appends).when("six channels are recorded");
   replay.act("a reading each on a to f", [&] {
     for (const std::string channel : {"a", "b", "c", "d", "e", "f"})
       recorder->record(channel, channel + '1');
   });
   DO(recorder->record("a", "a2"));
-  replay.check(folder.read("f.txt") == "f1\n" && folder.read("a.txt") == "a1\na2\n",
-               "a2 in a.txt alone", "the files do not hold just their own readings");
+  replay.check(text_of("f.txt") == "f1\n" && text_of("a.txt") == "a1\na2\n", "a2 in a.txt alone",
+               "the files do not hold just their own readings");
 }
 
 TEST_F(Recording, FinishesOneChannelAndKeepsTheOthers) {
@@ -139,7 +139,7 @@ TEST_F(Recording, KeepsAHundredChannelsOpen) {
       recorder->record(channel, channel);
       texts[channel + ".txt"] += channel + '\n';
     }
-    held = folder.open_files().size();
+    held = open_files_here().size();
     for (int channel = 0; channel < 99; ++channel) recorder->finish(std::to_string(channel));
   });
   replay.clause(holds).check(held == 100, "100 files to have been open",
@@ -191,7 +191,7 @@ TEST_F(Recording, ReportsAFileThatItCannotOpenOrWrite) {
       .throws<std::system_error>();
   replay.clause(appends).when("the disk has room again");
   DO(recorder->record("c", "more"));
-  replay.check(folder.read("c.txt").ends_with("more\n"), "c.txt to end with that line",
+  replay.check(text_of("c.txt").ends_with("more\n"), "c.txt to end with that line",
                "the line is not at the end of its file");
   finish("c");
   record("a");

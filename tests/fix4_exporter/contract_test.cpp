@@ -42,8 +42,8 @@ std::string bracket(const std::string& row) { return '<' + row + '>'; }
 
 struct Scene {
   Scene() {
-    folder.write("in", "a\nb\n");
-    folder.write("out", "old\n");
+    put_file("in", "a\nb\n");
+    put_file("out", "old\n");
   }
 
   Replay& run(const std::string& source = "in", const std::string& target = "out",
@@ -59,19 +59,19 @@ struct Scene {
   }
 
   void expect_left(const std::string& expected, const std::string& files = "[in, out]") {
-    const std::string text = folder.read("out");
+    const std::string text = text_of("out");
     replay.clause(exports).check(
         text == expected, "the target to hold " + in_one_line(expected),
         "the target holds " + in_one_line(text) + " and not " + in_one_line(expected));
     replay.clause(tidies).expect("there " + files);
-    const std::string open = as_list(folder.open_files());
+    const std::string open = as_list(open_files_here());
     replay.check(open == "[]", "no open files, but found " + open,
                  "a file is still open afterwards");
   }
 
   ScratchFolder folder;
   Outcome outcome{};
-  Replay replay{[this] { return "there " + as_list(folder.names()); }};
+  Replay replay{[this] { return "there " + as_list(names_here()); }};
 };
 
 // Has the kernel note each name that comes into the working folder or leaves it.
@@ -121,7 +121,7 @@ TEST(ExportEachNight, ABadNightDoesNotSpoilTheNext) {
   std::string result;
   Replay replay{[&] { return result; }};
   const auto night = [&](const char* label, const char* rows) {
-    folder.write("in", rows);
+    put_file("in", rows);
     replay.act(label, [&] {
       try {
         result = text_of(export_rows("in", "out", [](const std::string& row) {
@@ -144,7 +144,7 @@ TEST_F(Export, HandlesEveryShapeOfSource) {
   const std::array<std::array<std::string, 2>, 3> cases{
       {{"", ""}, {"\na\n\nb", "<>\n<a>\n<>\n<b>\n"}, {row, bracket(row) + '\n'}}};
   for (const auto& [rows, expected] : cases) {
-    folder.write("in", rows);
+    put_file("in", rows);
     replay.clause(exports).when("the source holds " + in_one_line(rows));
     run();
     expect_outcome(Outcome::done);
@@ -154,11 +154,11 @@ TEST_F(Export, HandlesEveryShapeOfSource) {
 
 TEST_F(Export, IsNotPutOffByAnOldPartFile) {
   std::filesystem::remove("out");
-  folder.write("out.part", "left by a power cut\n");
+  put_file("out.part", "left by a power cut\n");
   replay.clause(exports).when("there is no target yet, and an old out.part");
   run();
   expect_outcome(Outcome::done);
-  const std::string text = folder.read("out");
+  const std::string text = text_of("out");
   replay.check(text == "<a>\n<b>\n", "just the two rows", "the target holds " + in_one_line(text));
 }
 
@@ -168,7 +168,7 @@ TEST_F(Export, HoldsTheLockAndSparesTheTargetWhileItWorks) {
   replay.clause(locks).when("convert looks at the folder");
   run("in", "out", [&](const std::string& row) {
     was_locked &= std::filesystem::exists("out.lock");
-    was_old &= folder.read("out") == "old\n";
+    was_old &= text_of("out") == "old\n";
     return row;
   }).check(was_locked, "out.lock to exist meanwhile", "there is no lock file");
   replay.clause(exports).check(was_old, "the old target meanwhile",
@@ -192,13 +192,13 @@ TEST_F(Export, GivesUpTheLockLast) {
 }
 
 TEST_F(Export, LeavesAnotherExportAlone) {
-  folder.write("out.lock", "theirs");
-  folder.write("out.part", "theirs");
+  put_file("out.lock", "theirs");
+  put_file("out.part", "theirs");
   replay.clause(locks).when("another export holds the lock");
   run();
   expect_outcome(Outcome::busy);
   replay.expect("there [in, out, out.lock, out.part]")
-      .check(folder.read("out.lock") == "theirs" && folder.read("out.part") == "theirs",
+      .check(text_of("out.lock") == "theirs" && text_of("out.part") == "theirs",
              "its files to be unchanged", "one of its files is changed");
   expect_left("old\n", "[in, out, out.lock, out.part]");
 }
@@ -238,7 +238,7 @@ TEST_F(Export, CopesWithAPartFileThatItCannotOpen) {
 TEST_F(Export, ReportsAFullDisk) {
   // A short row fails only when the buffer is written out, and a long one at once.
   for (const std::size_t length : {10, 70'000}) {
-    folder.write("in", std::string(length, 'x'));
+    put_file("in", std::string(length, 'x'));
     replay.clause(reports).when("the disk has no room for a row of " + std::to_string(length) +
                                 " bytes");
     replay.act("export to a full disk", [&] {
@@ -272,7 +272,7 @@ TEST(ExportSweep, TidiesUpWhenMemoryRunsOut) {
     const std::string row(40, 'x');
     const std::string target = "./././././././././out";
     const Convert convert = bracket;
-    scene.folder.write("in", row + '\n');
+    put_file("in", row + '\n');
     bool is_done = false;
     scene.replay.clause(passes_on).when("a row is exported").act("export a row", [&] {
       try {

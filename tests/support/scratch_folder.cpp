@@ -1,11 +1,11 @@
 #include "support/scratch_folder.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <set>
 #include <sstream>
 #include <system_error>
 
@@ -44,12 +44,43 @@ std::string text_of(const std::string& path) {
 
 std::string files_here() {
   const Unhooked unhooked;
-  std::set<std::string> names;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator("."))
-    names.insert(entry.path().string().substr(2));
+  return as_list(names_here());
+}
+
+Names names_here() {
+  const Unhooked unhooked;
+  Names names;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(".")) {
+    names.push_back(entry.path().string().substr(2));
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Names open_files_here() {
+  const Unhooked unhooked;
+  const std::string prefix = std::filesystem::current_path().string() + '/';
+  Names names;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+    std::error_code ignored;
+    const std::string file = std::filesystem::read_symlink(entry.path(), ignored);
+    if (file.starts_with(prefix)) names.push_back(file.substr(prefix.size()));
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::string as_list(const Names& names) {
   std::string list;
   for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
   return '[' + list + ']';
+}
+
+std::string in_one_line(const std::string& text) {
+  constexpr std::size_t longest = 40;
+  std::string line;
+  for (const char c : text.substr(0, longest)) line += c == '\n' ? "\\n" : std::string(1, c);
+  return '"' + line + (text.size() > longest ? "...\"" : "\"");
 }
 
 FullDisk::FullDisk(rlim_t bytes) : handler_before_(std::signal(SIGXFSZ, SIG_IGN)) {

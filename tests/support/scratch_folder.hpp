@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 
 #include <string>
+#include <vector>
 
 namespace support {
 
@@ -25,13 +26,23 @@ class ScratchFolder {
   std::string path_;
 };
 
-// SystemCalls sees none of these three.
+using Names = std::vector<std::string>;
+
+// SystemCalls sees none of these.
 // Makes the folders on the way too.
 void put_file(const std::string& path, const std::string& text);
 // "(no file)" if there is none.
 std::string text_of(const std::string& path);
 // All that is under the working folder, sorted: "[a.txt, notes, notes/b.txt]".
 std::string files_here();
+Names names_here();
+// The files under the working folder that the process has open: a name for each descriptor, sorted.
+Names open_files_here();
+
+// "[a.txt, b.txt]"
+std::string as_list(const Names& names);
+// A file's text for a replay: in quotes, on one line, and cut short if it is long.
+std::string in_one_line(const std::string& text);
 
 // While it lives, no file can grow beyond `bytes`: a write fails with EFBIG, however it is made.
 class FullDisk {

@@ -16,8 +16,8 @@ TEST(MyRecorder, RecordsTwoChannels) {
   recorder->record("wind", "12");
   recorder->record("rain", "0");
   recorder->record("wind", "14");
-  EXPECT_EQ(folder.read("wind.txt"), "12\n14\n");
-  EXPECT_EQ(folder.read("rain.txt"), "0\n");
+  EXPECT_EQ(support::text_of("wind.txt"), "12\n14\n");
+  EXPECT_EQ(support::text_of("rain.txt"), "0\n");
 }
 
 // TODO: add a test that shows what was reported.
