@@ -33,7 +33,7 @@ constexpr const char* passes_on =
 constexpr const char* tidies =
     "Once it has ended, it has no file open, and has left no file but target.";
 
-std::string text_of(Outcome outcome) {
+std::string words_for(Outcome outcome) {
   constexpr std::array names{"done", "busy", "cannot_read", "cannot_write"};
   return names.at(static_cast<std::size_t>(outcome));
 }
@@ -53,9 +53,9 @@ struct Scene {
   }
 
   void expect_outcome(Outcome expected) {
-    replay.result(text_of(outcome))
-        .check(outcome == expected, text_of(expected),
-               "the outcome is " + text_of(outcome) + " and not " + text_of(expected));
+    replay.result(words_for(outcome))
+        .check(outcome == expected, words_for(expected),
+               "the outcome is " + words_for(outcome) + " and not " + words_for(expected));
   }
 
   void expect_left(const std::string& expected, const std::string& files = "[in, out]") {
@@ -124,7 +124,7 @@ TEST(ExportEachNight, ABadNightDoesNotSpoilTheNext) {
     put_file("in", rows);
     replay.act(label, [&] {
       try {
-        result = text_of(export_rows("in", "out", [](const std::string& row) {
+        result = words_for(export_rows("in", "out", [](const std::string& row) {
           return std::to_string(std::stoi(row) * 100);
         }));
       } catch (...) {
