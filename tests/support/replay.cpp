@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "harness/events.hpp"
 #include "harness/this_test.hpp"
 #include "support/difference.hpp"
 #include "support/unhooked.hpp"
@@ -82,6 +83,7 @@ Replay& Replay::when(const std::string& situation) {
   reject_unclaimed_exception();
   has_situation_ = true;
   harness::this_test().situation = "When " + situation;
+  harness::tell(harness::Happening::situation, "When " + situation);
   return *this;
 }
 
@@ -99,6 +101,9 @@ Replay& Replay::act(const std::string& label, const void* action, void (*call)(c
       meaning.empty() ? '`' + label + "` never ends: every thread is left waiting" : meaning;
   publish(label + "\t<- stopped here");  // After a crash there is nobody left to tell it.
 
+  // A label that is the end of a block is for the row after the action.
+  if (label.find('{') != std::string::npos || !label.ends_with('}'))
+    harness::tell(harness::Happening::action, label);
   std::exception_ptr thrown;
   const std::type_info* type = nullptr;
   try {

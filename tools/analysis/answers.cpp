@@ -10,7 +10,14 @@ namespace {
 Verdict missing_file(const Kit& kit, const Step& step) {
   Reason reason{.cause = Cause::file_missing, .place = {kit.shown(kit.answer(step))}};
   for (const fs::path& file : entries_of(kit.exercise_folder(step))) {
-    if (lowercase(file.filename()) == step.file) reason.subject = file.filename();
+    // As a browser, an editor or Windows may have named it: Start.cpp, start (1).cpp,
+    // start.cpp.txt.
+    const std::string name = lowercase(file.filename());
+    const bool is_near =
+        contains(name, fs::path(step.file).stem().native()) || !closest(name, {step.file}).empty();
+    const bool is_other = contains(name, "_test") || name.ends_with(".bak") ||
+                          name.starts_with('.') || name.ends_with('~');
+    if (is_near && !is_other) reason.subject = printable(file.filename().native());
   }
   return {&step, Status::compile_error, reason};
 }
@@ -119,6 +126,13 @@ Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
   const Step* const earlier = earlier_step_at_fault(builder, verdict, known);
   Diagnosis diagnosis = earlier != nullptr ? Diagnosis{earlier} : diagnose(builder, verdict);
   diagnosis.edited_given = builder.kit().edited_given();
+  diagnosis.is_not_utf8 = verdict.reason.cause != Cause::saved_as_utf16 &&
+                          !is_utf8(read_if_there(builder.kit().answer(*verdict.step)));
+  const Check* const failure = verdict.first_failure();
+  if (earlier == nullptr && verdict.status == Status::crashed && failure != nullptr &&
+      failure->detected && failure->reason.place.line == 0 && failure->reason.related.empty()) {
+    diagnosis.last_seen = last_seen_at(trace_answer(builder, verdict, *failure));
+  }
   return diagnosis;
 }
 
@@ -134,6 +148,11 @@ std::vector<Review> review_answers(const Builder& builder, const Steps& steps,
   for (const Verdict& verdict : verdicts)
     reviews.push_back({verdict, find_cause(builder, verdict, verdicts)});
   return reviews;
+}
+
+Trace trace_answer(const Builder& builder, const Verdict& verdict, const Check& check) {
+  const Trial trial = learner_trial(builder, *verdict.step);
+  return trace_check(builder, trial, check, trial.locate(*verdict.step));
 }
 
 std::string state_of_answer(const Builder& builder, const Step& step) {

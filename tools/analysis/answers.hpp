@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/diagnosis.hpp"
-#include "judge/trial.hpp"
+#include "analysis/trace.hpp"
 
 namespace scopelings {
 
@@ -23,6 +23,9 @@ Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
 // Both of the above, for several steps in order. `done` is called after each, on any thread.
 std::vector<Review> review_answers(const Builder& builder, const Steps& steps,
                                    const std::function<void()>& done);
+
+// `check` is one of the verdict's.
+Trace trace_answer(const Builder& builder, const Verdict& verdict, const Check& check);
 
 // Changes when the step's file does, or any header that it includes or might.
 std::string state_of_answer(const Builder& builder, const Step& step);

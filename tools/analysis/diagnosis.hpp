@@ -12,7 +12,9 @@ struct Diagnosis {
   std::vector<Mutant> suspects{};    // Their first failing run is the same as the answer's.
   bool is_exact = false;             // There is one, and every check fails as it does for that.
   Paths edited_given{};              // These were graded as the kit has them.
-  bool is_as_reported = false;       // An untouched repair, whose cause is for the learner to find.
+  bool is_not_utf8 = false;
+  Place last_seen{};            // For a crash whose report has no line of the answer.
+  bool is_as_reported = false;  // An untouched repair, whose cause is for the learner to find.
 };
 
 // A patch that records its symptom costs nothing here. One that does not is built and run, once.

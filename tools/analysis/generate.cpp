@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/syntax.hpp"
 #include "base/error.hpp"
 #include "base/fields.hpp"
+#include "base/syntax.hpp"
 
 namespace scopelings {
 namespace {

@@ -42,8 +42,9 @@ bool BackgroundGrader::is_known(Subject subject) const {
   return subject.hunting ? standing.hunt.has_value() : standing.answer.has_value();
 }
 
-bool BackgroundGrader::advance(Subject first) {
-  if (!is_known(first) && job_subject_ != first) abandon();
+bool BackgroundGrader::advance(Subject first, bool wants_trace) {
+  const bool is_urgent = !is_known(first) || (wants_trace && !standings_[first.index].trace_sought);
+  if (is_urgent && job_subject_ != first) abandon();
   if (busy() && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
 
   const bool has_news = busy();
@@ -54,15 +55,21 @@ bool BackgroundGrader::advance(Subject first) {
     if (found.answer) {
       standing.answer = std::move(found.answer);
       standing.diagnosis = std::move(found.diagnosis);
+      standing.trace_sought = false;
+    }
+    if (found.trace_sought) {
+      standing.trace = std::move(found.trace);
+      standing.trace_sought = true;
     }
   }
-  start_next(first);
+  start_next(first, wants_trace);
   return has_news;
 }
 
-void BackgroundGrader::start_next(Subject first) {
+void BackgroundGrader::start_next(Subject first, bool wants_trace) {
   if (!is_known(first)) return start(first, Work::grade);
   if (!first.hunting && !standings_[first.index].diagnosis) return start(first, Work::find_cause);
+  if (wants_trace && !standings_[first.index].trace_sought) return start(first, Work::trace);
   for (std::size_t index = 0; index < standings_.size(); ++index) {
     for (const bool hunting : {false, true}) {
       if (!is_known({index, hunting})) return start({index, hunting}, Work::grade);
@@ -87,6 +94,10 @@ void BackgroundGrader::start(Subject subject, Work work) {
         found.answer = was_skipped ? standing_answer(builder_, step, true) : known.answer;
         found.diagnosis.emplace();
         found.diagnosis = find_cause(builder_, *found.answer);
+      } else if (work == Work::trace) {
+        found.trace_sought = true;
+        if (const Check* const check = check_to_trace(*known.answer))
+          found.trace = trace_answer(builder_, *known.answer, *check);
       } else if (subject.hunting) {
         found.hunt = standing_hunt(builder_, step);
       } else {

@@ -30,13 +30,13 @@ class BackgroundGrader {
   bool look_at(Subject subject);
   void forget(Subject subject);
   // Collects a finished job and starts the next, `first` before any other. True if there is news.
-  bool advance(Subject first);
+  bool advance(Subject first, bool wants_trace);
 
  private:
-  enum class Work { grade, find_cause, warm_up };
+  enum class Work { grade, find_cause, trace, warm_up };
 
   bool is_known(Subject subject) const;
-  void start_next(Subject first);
+  void start_next(Subject first, bool wants_trace);
   void start(Subject subject, Work work);
   void abandon();
 

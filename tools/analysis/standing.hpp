@@ -14,6 +14,8 @@ struct Standing {
   std::optional<Verdict> answer{};
   std::optional<Diagnosis> diagnosis{};
   std::optional<Hunt> hunt{};
+  std::optional<Trace> trace{};
+  bool trace_sought = false;
 };
 using Standings = std::vector<Standing>;
 

@@ -122,6 +122,10 @@ void write_if_changed(const fs::path& file, std::string_view content) {
   if (!fs::exists(file) || read_if_there(file) != content) write_atomically(file, content);
 }
 
+void write_named_file(const fs::path& file, std::string_view content) {
+  write_whole(Descriptor(create(file, O_TRUNC), file.native()), content, file);
+}
+
 bool write_new(const fs::path& file, std::string_view content) {
   const int number = create(file, O_EXCL);
   if (number < 0 && errno == EEXIST) return false;

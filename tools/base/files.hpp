@@ -62,6 +62,8 @@ std::string read_text(const fs::path& file);
 // Makes the folders on the way. A reader sees the old content or the new, never a part.
 void write_atomically(const fs::path& file, std::string_view content);
 void write_if_changed(const fs::path& file, std::string_view content);
+// For a file that the user has named. Not by rename, which would replace a link or a device.
+void write_named_file(const fs::path& file, std::string_view content);
 // Returns false, and writes nothing, if the file exists.
 bool write_new(const fs::path& file, std::string_view content);
 // Copies it to the first free one of NAME.1.bak, NAME.2.bak and so on.

@@ -1,14 +1,18 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <regex.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
 #include <cwchar>
 #include <cwctype>
 #include <numeric>
+
+#include "base/guard.hpp"
 
 namespace scopelings {
 namespace {
@@ -189,6 +193,46 @@ std::string closest(std::string_view typed, const Strings& candidates) {
     best = candidate;
   }
   return best;
+}
+
+Strings match(const char* pattern, const std::string& text) {
+  regex_t compiled;
+  regcomp(&compiled, pattern, REG_EXTENDED);
+  const ScopeExit release([&] { regfree(&compiled); });
+  std::array<regmatch_t, 8> groups{};
+  const bool matched = regexec(&compiled, text.c_str(), groups.size(), groups.data(), 0) == 0;
+  Strings texts;
+  for (const regmatch_t& group : groups) {
+    if (matched)
+      texts.push_back(group.rm_so < 0 ? "" : text.substr(group.rm_so, group.rm_eo - group.rm_so));
+  }
+  return texts;
+}
+
+wchar_t first_character(std::string_view text) {
+  wchar_t character = 0;
+  std::mbstate_t state{};
+  return std::mbrtowc(&character, text.data(), text.size(), &state) <= text.size() ? character : 0;
+}
+
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if ((text[at] & 0xC0) != 0x80) width += std::abs(wcwidth(first_character(text.substr(at))));
+  }
+  return width;
+}
+
+std::string columns_of(std::string_view text, std::size_t first, std::size_t count) {
+  std::string part;
+  for (std::size_t at = 0, column = 0, end = 0; at < text.size(); at = end) {
+    for (end = at + 1; end < text.size() && (text[end] & 0xC0) == 0x80;) ++end;
+    const std::size_t width = width_of(text.substr(at, end - at));
+    if (column >= first && column + width <= first + count) part += text.substr(at, end - at);
+    if (column < first && column + width > first) part += ' ';
+    column += width;
+  }
+  return part;
 }
 
 int number_in(std::string_view text) {

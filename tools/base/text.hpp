@@ -38,6 +38,15 @@ std::string plain_words(std::string_view test_name);
 // The candidate that `typed` most likely meant, or nothing if none is close.
 std::string closest(std::string_view typed, const Strings& candidates);
 
+// The text of each group of a POSIX extended regular expression, or nothing if it does not match.
+Strings match(const char* pattern, const std::string& text);
+
+// 0 if it is not UTF-8.
+wchar_t first_character(std::string_view text);
+// On a terminal, where a character may be two columns wide, or none.
+std::size_t width_of(std::string_view text);
+std::string columns_of(std::string_view text, std::size_t first, std::size_t count);
+
 // -1 unless all of `text` is a number.
 int number_in(std::string_view text);
 

@@ -159,7 +159,7 @@ std::vector<Product> Builder::compile(const std::vector<Source>& sources,
   return products;
 }
 
-Product Builder::link(const std::string& name, const Paths& objects, bool with_tests,
+Product Builder::link(const std::string& name, const Paths& objects, const Strings& libraries,
                       Sanitizer sanitizer, const Quarantine* quarantine) const {
   Recipe recipe{toolchain_.compiler, folder_for(sanitizer, quarantine) / name / "run"};
   recipe.quarantine = quarantine;
@@ -171,7 +171,7 @@ Product Builder::link(const std::string& name, const Paths& objects, bool with_t
     recipe.words.push_back(kit_.shown(object));
     recipe.stamps.push_back(kit_.shown(object.parent_path() / "stamp"));
   }
-  if (with_tests) append(recipe.words, toolchain_.test_libraries);
+  append(recipe.words, libraries);
   append(recipe.words, toolchain_.libraries);
   return make(kit_, toolchain_.identity, recipe);
 }

@@ -32,8 +32,8 @@ class Builder {
   const fs::path& cache() const { return cache_; }
 
   std::vector<Product> compile(const std::vector<Source>& sources, const Setting& setting) const;
-  Product link(const std::string& name, const Paths& objects, bool with_tests, Sanitizer sanitizer,
-               const Quarantine* quarantine) const;
+  Product link(const std::string& name, const Paths& objects, const Strings& libraries,
+               Sanitizer sanitizer, const Quarantine* quarantine) const;
   // Builds and runs a small program from nothing, just as tests are run. It succeeds only if the
   // sanitizer is there and can do its work.
   Finished probe(Sanitizer sanitizer, const Quarantine* quarantine) const;

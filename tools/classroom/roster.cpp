@@ -1,32 +1,13 @@
 #include "classroom/roster.hpp"
 
-#include <regex.h>
-
 #include <algorithm>
-#include <array>
 
 #include "base/error.hpp"
-#include "base/guard.hpp"
 
 namespace scopelings {
 namespace {
 
 constexpr Budget class_budget{.entries = 200'000, .megabytes = 16'384};
-
-// The text of each group in the pattern, or nothing if it does not match.
-Strings match(const char* pattern, const std::string& text) {
-  regex_t compiled;
-  regcomp(&compiled, pattern, REG_EXTENDED);
-  const ScopeExit release([&] { regfree(&compiled); });
-  std::array<regmatch_t, 8> groups{};
-  const bool matched = regexec(&compiled, text.c_str(), groups.size(), groups.data(), 0) == 0;
-  Strings texts;
-  for (const regmatch_t& group : groups) {
-    if (matched)
-      texts.push_back(group.rm_so < 0 ? "" : text.substr(group.rm_so, group.rm_eo - group.rm_so));
-  }
-  return texts;
-}
 
 struct Label {
   std::string student;

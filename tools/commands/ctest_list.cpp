@@ -42,6 +42,9 @@ std::string list_for_ctest(const Builder& builder, const std::string& suite) {
     if (suite != "kit") continue;
     for (const char* job : {"complete", "fair-hunt"})
       jobs += add_job(job + ('/' + step->id), job, *step);
+    for (const fs::path& file : entries_of(kit.root() / "docs/examples" / step->id)) {
+      jobs += add_job("picture/" + step->id, "picture", *step, file);
+    }
     for (const fs::path& file : entries_of(kit.root() / "tests/given" / step->id)) {
       if (file.native().ends_with("_test.cpp"))
         jobs += add_job("given/" + file.stem().string(), "given", *step, file);

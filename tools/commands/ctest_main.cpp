@@ -5,6 +5,7 @@
 #include "judge/judge.hpp"
 #include "present/render.hpp"
 #include "present/render_mutants.hpp"
+#include "present/trace_text.hpp"
 
 namespace scopelings {
 namespace {
@@ -115,6 +116,27 @@ bool given_tests_pass(const Builder& builder, const Step& step, const fs::path& 
   return expect_pass(kit, judge(builder, trial), "the tests pass");
 }
 
+// A page's picture is a trace of the file in docs/examples/STEP/, which is not the step's answer.
+bool picture_is_current(const Builder& builder, const Step& step, const fs::path& example) {
+  const Kit& kit = builder.kit();
+  const Trial trial{step,
+                    "pictures/" + step.id,
+                    solutions_with(kit, step, kit.solution(step)),
+                    {Driver::kit_tests, example}};
+  const Verdict verdict = judge(builder, trial);
+  if (!expect_pass(kit, verdict, "the example runs")) return false;
+  const std::string picture =
+      render_trace(trace_check(builder, trial, verdict.checks.front(), example), step, {});
+  bool all = true;
+  for (const fs::path& page : {kit.page(step), kit.root() / "README.md"}) {
+    const std::string text = read_text(page);
+    if (page != kit.page(step) && !contains(text, kit.shown(example))) continue;
+    all &= expect(contains(text, "```text\n" + picture + "```"),
+                  (kit.shown(page) + " has this picture").c_str(), picture);
+  }
+  return all;
+}
+
 int do_job(const Builder& builder, const Strings& words) {
   const Kit& kit = builder.kit();
   const std::string& job = words.at(0);
@@ -137,6 +159,7 @@ int do_job(const Builder& builder, const Strings& words) {
   if (job == "complete") return exit_status(step_is_complete(builder, step));
   if (job == "fair-hunt") return exit_status(hunt_is_fair(builder, step));
   if (job == "mutant") return exit_status(mutant_is_caught(builder, step, words.at(2)));
+  if (job == "picture") return exit_status(picture_is_current(builder, step, words.at(2)));
   if (job == "given") return exit_status(given_tests_pass(builder, step, words.at(2)));
   throw Error("there is no job \"{}\"", job);
 }

@@ -105,6 +105,11 @@ int show_status(const Builder& builder) {
     return all_passed;
   }
   const Step& step = *current->step;
+  if (current != standings.begin() && current[-1].step->track != step.track &&
+      kit.is_untouched(step)) {
+    fmt::print("\n{}", render_ending(kit, *current[-1].step, &step, Style::of_output()));
+    return all_passed;
+  }
   if (step.track != kit.main_track()) {
     fmt::print("{}\nThe {} is complete. The {} track is optional.\n",
                render_progress(kit, standings, step.track), kit.main_track(), step.track);

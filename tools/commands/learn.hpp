@@ -7,6 +7,9 @@ namespace scopelings {
 
 int show_status(const Builder& builder);
 int check_command(const Builder& builder, const Steps& steps, bool as_json);
+// An empty `check` means the most telling one, and an empty `page` writes none.
+int trace_command(const Builder& builder, const Step& step, const std::string& check,
+                  const fs::path& page);
 int list_command(const Builder& builder);
 // A null `step` means the first that does not pass.
 int hint_command(const Builder& builder, const Step* step);

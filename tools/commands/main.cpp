@@ -49,6 +49,8 @@ int run_command(const Builder& builder, const Options& options) {
 
   if (command == "check")
     return check_command(builder, kit.select(first.empty() ? kit.main_track() : first), as_json);
+  if (command == "trace")
+    return trace_command(builder, step(), options.argument(1), options.value("html"));
   if (command == "list") return list_command(builder);
   if (command == "hint") return hint_command(builder, step_if_named());
   if (command == "solution") return solution_command(builder, step(), options.has("yes"));

@@ -1,6 +1,5 @@
 // `mutants` and `hunt`: run them, and show what happened.
 #include <algorithm>
-#include <fstream>
 
 #include "analysis/generate.hpp"
 #include "base/error.hpp"
@@ -42,11 +41,7 @@ int mutants_command(const Builder& builder, const Steps& steps, const MutantsOpt
   }
   std::string table = render_mutants(kit, all, Style::of_output());
   if (const fs::path& page = options.page; !page.empty()) {
-    fs::create_directories(fs::absolute(page).parent_path());
-    // Not by rename, which would replace a link or a device that the user has named.
-    if (!(std::ofstream(page) << mutants_page(kit, all) << std::flush)) {
-      throw Error("cannot write {}", page.string());
-    }
+    write_named_file(page, mutants_page(kit, all));
     table += fmt::format("Wrote {}\n", page.string());
   }
   fmt::print("{}", options.as_json ? mutants_as_json(kit, all) : table);

@@ -19,6 +19,7 @@ struct Usage {
 constexpr auto usages = std::to_array<Usage>({
     {"Learn", "watch [STEP]", "", "Check on every save (the default)"},
     {"Learn", "check [STEP]", "json", "Grade a step or a track"},
+    {"Learn", "trace STEP [CHECK]", "html", "Draw what your code acquires and releases"},
     {"Learn", "list", "", "Show the state of every step"},
     {"Learn", "hint [STEP]", "", "Show one more hint"},
     {"Learn", "solution STEP", "yes", "Compare your file with the solution"},

@@ -12,7 +12,10 @@
 #include <ctime>
 #include <memory>
 #include <thread>
+#include <typeinfo>
 #include <utility>
+
+#include "harness/events.hpp"
 
 // Declares the function that is wrapped as real_NAME, and begins its replacement.
 #define HOOK(Result, name, symbol, ...)                    \
@@ -65,12 +68,15 @@ void rest_if_spinning() {
 
 HOOK(void, throw, "__cxa_throw", void* exception, void* type, void (*destroy)(void*)) {
   if (on_throw != nullptr) (*on_throw)(exception);
+  tell(Happening::thrown, static_cast<const std::type_info*>(type)->name());
   real_throw(exception, type, destroy);
 }
 
 HOOK(void*, new, "_Znwm", std::size_t size) {
   if (on_allocation != nullptr && unhooked == 0) on_allocation();
-  return real_new(size);
+  void* const memory = real_new(size);
+  if (unhooked == 0) tell(Happening::acquire, {}, Thing::memory, memory);
+  return memory;
 }
 
 // An iterator of a std::map or std::set moves on inside the library, where AddressSanitizer does
@@ -89,10 +95,13 @@ HOOK(void*, next_const_node, "_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base",
 HOOK(int, lock, "pthread_mutex_lock", pthread_mutex_t* mutex) {
   rest_if_spinning();
   reach(Moment::before_lock);
-  return real_lock(mutex);
+  const int result = real_lock(mutex);
+  if (unhooked == 0) tell(Happening::acquire, {}, Thing::lock, mutex);
+  return result;
 }
 
 HOOK(int, unlock, "pthread_mutex_unlock", pthread_mutex_t* mutex) {
+  if (unhooked == 0) tell(Happening::release, {}, Thing::lock, mutex);
   const int result = real_unlock(mutex);
   reach(Moment::after_unlock);
   return result;
@@ -105,6 +114,7 @@ HOOK(void, wait, "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", vo
     if (const auto* const hook = before_next_wait.exchange(nullptr)) (*hook)();
   }
   reach(Moment::before_wait);
+  if (unhooked == 0) tell(Happening::release, "wait", Thing::lock, *lock);
   real_wait(condition, lock);
   // As if the thread had been slow to get its mutex back.
   if (const Pause pause = pause_for(Moment::after_waking)) {
@@ -112,6 +122,7 @@ HOOK(void, wait, "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", vo
     pause();
     real_lock(*lock);
   }
+  if (unhooked == 0) tell(Happening::acquire, "wait", Thing::lock, *lock);
 }
 
 using Work = std::unique_ptr<std::thread::_State>;
@@ -132,6 +143,14 @@ HOOK(void, start_thread,
     work = Work(new Delayed(*first, std::move(work)));
   }
   real_start_thread(thread, std::move(work), dependency);
+  tell(Happening::acquire, {}, Thing::thread, *static_cast<void**>(thread));
+}
+
+// A std::thread is just its handle.
+HOOK(void, join, "_ZNSt6thread4joinEv", void** thread) {
+  const void* const handle = *thread;
+  real_join(thread);
+  tell(Happening::release, {}, Thing::thread, handle);
 }
 
 HOOK(std::int64_t, steady_now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) {

@@ -23,6 +23,7 @@ template <std::size_t capacity>
 class Text {
  public:
   void operator=(std::string_view text) { size_ = text.copy(bytes_.data(), capacity); }
+  bool empty() const { return size_ == 0; }
   // An answer may have written anything here, so the size is not trusted.
   std::string get() const { return {bytes_.data(), std::min(size_, capacity)}; }
 
@@ -51,6 +52,7 @@ struct TestReport {
   int exit_status;
   int signal;
   Tried tried;
+  int runs;  // Of its sweeps, begun so far.
   Text<512> name;
   Text<256> failed_at;  // FILE:LINE
   Text<256> clause;     // Of the contract.
@@ -63,12 +65,37 @@ struct TestReport {
   Text<4096> story;     // A line a row, with a tab after the label.
 };
 
+// See events.hpp.
+struct Event {
+  int happening;
+  int thing;
+  int lane;
+  int thread;
+  int line;
+  int is_unwinding;
+  int is_by_a_caller;  // The answer was on the stack, and is not just the function that did it.
+  Text<200> text;
+  Text<64> destructor;
+};
+
+struct Trace {
+  // Set by the judge. With no test, nothing is traced.
+  Text<512> test;
+  Text<4096> file;
+  int first_run;
+  int goes_on_after_failure;
+
+  std::size_t count;
+  std::array<Event, 8000> events;
+};
+
 struct Report {
   int stop_at_first_failure;  // Set by the judge.
   int has_sanitizer;
   int done;
   std::size_t planned;
   std::array<TestReport, 1000> tests;
+  Trace trace;
 };
 
 // The rows in two columns, and an arrow with the mark.

@@ -8,6 +8,9 @@ namespace harness {
 [[gnu::weak]] std::size_t allocated_bytes() asm("__sanitizer_get_current_allocated_bytes");
 [[gnu::weak]] void symbolize(void*, const char*, char*,
                              std::size_t) asm("__sanitizer_symbolize_pc");
+[[gnu::weak]] int watch_heap(
+    void (*on_allocation)(const volatile void*, std::size_t),
+    void (*on_release)(const volatile void*)) asm("__sanitizer_install_malloc_and_free_hooks");
 [[gnu::weak]] void only_in_asan() asm("__asan_get_report_pc");
 [[gnu::weak]] void only_in_tsan() asm("__tsan_acquire");
 

@@ -11,6 +11,7 @@
 #include <exception>
 #include <tuple>
 
+#include "harness/events.hpp"
 #include "harness/sanitizers.hpp"
 #include "harness/this_test.hpp"
 
@@ -21,6 +22,7 @@ Report* report = nullptr;  // Null unless a judge is listening.
 TestReport unjudged;
 TestReport* current = &unjudged;
 bool heap_is_as_before = false;
+bool is_traced = false;
 
 // Far from the numbers that an answer's own files get.
 constexpr int held_output = 250;
@@ -35,6 +37,7 @@ constexpr int real_output = 251;
   report = static_cast<Report*>(memory);
   report->has_sanitizer = has_sanitizer() ? 1 : 0;
   close(report_descriptor);
+  is_traced = !report->trace.test.empty();
 
   const int file = memfd_create("output", 0);
   fcntl(file, F_SETFL, O_APPEND);
@@ -76,7 +79,8 @@ class Reporter : public testing::EmptyTestEventListener {
   }
 
   void OnTestEnd(const testing::TestInfo& test) override {
-    heap_is_as_before = heap_size() == heap_at_start_;
+    if (current->runs == 0) tell(Happening::run_ends);
+    heap_is_as_before = heap_size() == heap_at_start_ || is_traced;
     current->passed = test.result()->Passed() ? 1 : 0;
   }
 
@@ -92,7 +96,8 @@ void plan(char** left_out, char** end) {
       const std::string name = std::string(suite.name()) + '.' + suite.GetTestInfo(t)->name();
       if (std::count(left_out, end, name) > 0 || name.find("DISABLED_") != std::string::npos)
         continue;
-      report->tests[report->planned++].name = name;
+      if (!is_traced || name == report->trace.test.get())
+        report->tests[report->planned++].name = name;
     }
   }
 }
@@ -139,6 +144,8 @@ bool run_in_own_process(TestReport& test) {
 
 TestReport& this_test() { return *current; }
 
+Trace* tracing() { return is_traced ? &report->trace : nullptr; }
+
 void fail_test(const std::string& mark, const std::string& observed) {
   if (report == nullptr) {
     ADD_FAILURE() << laid_out(current->story.get(), mark);
@@ -148,17 +155,23 @@ void fail_test(const std::string& mark, const std::string& observed) {
     current->mark = mark;
     current->observed = observed;
     current->failed = 1;
+    tell(Happening::check_fails, observed.empty() ? mark : observed);
   }
+  // A trace is to show what the destructors then release, and what nothing does.
+  if (is_traced && report->trace.goes_on_after_failure != 0 && !mark.empty()) return;
   std::fflush(stdout);
   _exit(0);
 }
 
 QuietUnlessFailing::QuietUnlessFailing() {
+  ++current->runs;
+  tell(Happening::run_begins);
   if (report != nullptr) print_to(held_output);
 }
 
 QuietUnlessFailing::~QuietUnlessFailing() {
   if (report == nullptr) return;
+  tell(Happening::run_ends);
   print_to(real_output);
   std::ignore = ftruncate(held_output, 0);
 }

@@ -8,6 +8,8 @@
 namespace harness {
 
 TestReport& this_test();
+// Null unless the judge wants a trace.
+Trace* tracing();
 
 // If set, it is called once, before the tests' processes are forked. They inherit what it did.
 inline void (*before_tests)() = nullptr;

@@ -95,8 +95,10 @@ class Assembly {
       }
       return BuildError{read_compile_error(product.finished, files), product.log};
     }
-    const Product binary = builder_.link(name, objects, trial_.driver.kind != Driver::program,
-                                         sanitizer, trial_.quarantine);
+    Strings libraries;
+    if (trial_.driver.kind != Driver::program) libraries = builder_.toolchain().test_libraries;
+    if (trial_.tracing != nullptr) append(libraries, builder_.toolchain().trace_flags);
+    const Product binary = builder_.link(name, objects, libraries, sanitizer, trial_.quarantine);
     if (binary.made()) return Binary{binary.file, files, warnings_in(messages, files.front())};
     return BuildError{read_link_error(binary.finished.output), binary.log};
   }
@@ -149,6 +151,9 @@ class Assembly {
     }
     add({kit_.root() / "tools/harness/hooks.cpp", Prelude::answer});
     add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
+    if (trial_.tracing == nullptr) return;
+    for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp"})
+      add({kit_.root() / "tools/harness" / file, Prelude::answer});
   }
 
   const Builder& builder_;

@@ -1,9 +1,34 @@
 #include "judge/build_log.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/syntax.hpp"
 #include "build/builder.hpp"
 
 namespace scopelings {
 namespace {
+
+// Keeps the part of a long source line that its caret is under, and of the lines below it.
+void crop_around_caret(Strings& snippet) {
+  constexpr std::size_t widest = 74;
+  if (snippet.size() < 2 || width_of(snippet[0]) <= widest) return;
+  const std::size_t bar = snippet[1].find('|');
+  const std::size_t gutter = bar == std::string::npos ? 0 : bar + 2;
+  const std::size_t caret = std::min(snippet[1].find('^'), snippet[1].size());
+  const std::size_t room = widest - gutter - 6;
+  const std::size_t first = std::max(caret, gutter + room / 2) - room / 2;
+  for (std::string& line : snippet) {
+    const bool is_source = &line == snippet.data();
+    const bool goes_on = is_source && width_of(line) > first + room;
+    line = line.substr(0, gutter) +
+           (first == gutter ? ""
+            : is_source     ? "..."
+                            : "   ") +
+           columns_of(line, first, room) + (goes_on ? "..." : "");
+  }
+}
 
 // The message at lines[index], with the source line and the caret that follow it.
 std::string message_at(const Strings& lines, std::size_t index) {
@@ -12,6 +37,7 @@ std::string message_at(const Strings& lines, std::size_t index) {
   std::string text = lines[index].substr(0, place_end) + "\n  " +
                      trim(wrap(trim(lines[index].substr(place_end)), 6));
   text = replace_all(text, "\n      ", "\n  ");
+  Strings snippet;
   for (std::size_t next = index + 1; next < lines.size() && next <= index + 3; ++next) {
     const std::string& line = lines[next];
     if (contains(line, ": note: ") || contains(line, ": warning: ") || is_error_in_code(line) ||
@@ -19,9 +45,10 @@ std::string message_at(const Strings& lines, std::size_t index) {
         line.ends_with("terminated.")) {
       break;
     }
-    text += '\n' + line;
+    snippet.push_back(line);
   }
-  return text;
+  crop_around_caret(snippet);
+  return snippet.empty() ? text : text + '\n' + join(snippet, "\n");
 }
 
 std::string as_learner_knows_it(std::string text, const AnswerFiles& files) {
@@ -52,27 +79,49 @@ Reason read_compile_error(const Finished& compiler, const AnswerFiles& files) {
   while (first < lines.size() && !is_error_in_code(lines[first])) ++first;
   if (first == lines.size()) return {.cause = Cause::compiler_limit, .place = {own.shown}};
 
-  // An error inside a library's template names the learner's line before it (GCC) or after it.
+  // An error in a library or in our tests names the learner's line before it or after it: as the
+  // #include, as what asked for a template, or in a note.
   std::size_t next = first + 1;
   while (next < lines.size() && !is_error_in_code(lines[next])) ++next;
-  for (const AnswerFile& file : files) {
-    const std::string prefix = file.printed + ':';
-    const auto error_at = [&](std::size_t index, const std::string& quote) {
-      return Reason{Cause::error_in_answer,
-                    lines[first],
-                    0,
-                    {file.shown, std::strtoul(lines[index].c_str() + prefix.size(), nullptr, 10)},
-                    as_learner_knows_it(quote, files)};
-    };
-    if (lines[first].starts_with(prefix)) return error_at(first, message_at(lines, first));
-    for (std::size_t index = 0; index < next; ++index) {
-      const std::string& line = lines[index];
-      if (line.starts_with(prefix) &&
-          (contains(line, "required from") || contains(line, "requested here"))) {
-        return error_at(index, line + '\n' + message_at(lines, first));
+  const auto line_in = [&](const AnswerFile& file, std::size_t index) -> std::size_t {
+    const std::string& line = lines[index];
+    const std::string place = file.printed + ':';
+    const bool names_it = line.starts_with(place) || contains(line, "from " + place);
+    return names_it && !contains(line, ": warning: ")
+               ? std::strtoul(between(line, place, ":").c_str(), nullptr, 10)
+               : 0;
+  };
+  const std::string source = as_text(content);
+  const bool is_in_own = lines[first].starts_with(own.printed + ':');
+  if (const std::size_t brace = Syntax(source).line_of_unclosed_brace(); brace != 0 && !is_in_own) {
+    return {.cause = Cause::unclosed_brace, .place = {own.shown, brace}};
+  }
+  for (const bool exact : {true, false}) {
+    for (const AnswerFile& file : files) {
+      for (std::size_t index = exact ? first : 0; index < (exact ? first + 1 : next); ++index) {
+        const std::size_t line = line_in(file, index);
+        const bool is_context = index < first && !contains(lines[index], "from ");
+        if (line == 0 || is_context) continue;
+        const std::string text = as_text(read_if_there(file.path));
+        const Strings code = split(text, '\n');
+        const std::string yours = exact || line > code.size()
+                                      ? ""
+                                      : fmt::format("{}:{}\n  {}\nleads to:\n", file.shown, line,
+                                                    columns_of(trim(code[line - 1]), 0, 72));
+        return {Cause::error_in_answer,
+                lines[first],
+                0,
+                {file.shown, line},
+                as_learner_knows_it(yours + message_at(lines, first), files),
+                text};
       }
     }
   }
+  const Strings unknown = match(
+      "'([A-Z][A-Za-z0-9_]*)' (was not declared|does not name|is not a member)|(undeclared "
+      "identifier|type name|no template named|no member named) '([A-Z][A-Za-z0-9_]*)'",
+      lines[first]);
+  if (!unknown.empty()) return {Cause::name_missing, unknown[1] + unknown[4], 0, {own.shown}};
   return {Cause::error_in_user,
           lines[first],
           0,

@@ -1,6 +1,9 @@
 #include "judge/classify.hpp"
 
+#include <cxxabi.h>
+
 #include <algorithm>
+#include <memory>
 
 #include "judge/crash_log.hpp"
 
@@ -71,6 +74,7 @@ Check check_from(const harness::TestReport& test, const std::string& output,
   const bool clean = ended && test.signal == 0 && test.exit_status == 0;
   check.output = excerpt(clean ? output : before_report(output), 8);
   check.tried = test.tried;
+  check.runs = test.runs;
   if (clean && test.passed != 0 && test.failed == 0) {
     check.status = Status::passed;
     return check;
@@ -107,6 +111,34 @@ Reason reason_for_whole_run(const Finished& finished, const AnswerFiles& files) 
   return reason;
 }
 
+// As the learner writes it.
+std::string type_named(const std::string& mangled) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
+  return replace_all(
+      replace_all(replace_all(name ? name.get() : mangled, "lifespan::", ""), "support::", ""),
+      "(anonymous namespace)::", "");
+}
+
+std::vector<TraceEvent> events_in(const harness::Trace& trace) {
+  using harness::Happening;
+  std::vector<TraceEvent> events;
+  for (std::size_t index = 0; index < std::min(trace.count, trace.events.size()); ++index) {
+    const harness::Event& event = trace.events[index];
+    const auto happening = static_cast<Happening>(
+        std::clamp(event.happening, 0, static_cast<int>(Happening::check_fails)));
+    const auto thing = static_cast<harness::Thing>(
+        std::clamp(event.thing, 0, static_cast<int>(harness::Thing::named)));
+    const std::string text =
+        happening == Happening::thrown ? type_named(event.text.get()) : event.text.get();
+    events.push_back({happening, thing, event.lane, event.thread,
+                      static_cast<std::size_t>(event.line), event.is_unwinding != 0,
+                      event.is_by_a_caller != 0, excerpt(text, 1),
+                      printable(event.destructor.get())});
+  }
+  return events;
+}
+
 }  // namespace
 
 Verdict classify(const harness::Report& report, const Finished& finished,
@@ -122,6 +154,7 @@ Verdict classify(const harness::Report& report, const Finished& finished,
     verdict.status = std::max(verdict.status, check.status);
   }
 
+  verdict.events = events_in(report.trace);
   const bool cut_short = report.done == 0 || !finished.succeeded();
   if (cut_short && verdict.status < Status::crashed) {
     verdict.status = status_for(finished.exceeded);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <optional>
 
 namespace scopelings {
 namespace {
@@ -45,24 +46,47 @@ std::size_t report_start(const std::string& output) {
 }
 
 struct Frame {
-  const AnswerFile* file = nullptr;
   std::size_t line = 0;
   std::string text{};
 };
 
-// In the step's own file if possible. The innermost frame made a bad access, but it is the
-// outermost that an exception was not allowed to leave.
-Frame frame_at_fault(const std::string& report, const AnswerFiles& files) {
-  Strings lines = split(report, '\n');
-  if (contains(report, "terminate called after") || contains(report, harness::unwinding_message))
-    std::reverse(lines.begin(), lines.end());
-  for (const AnswerFile& file : files) {
-    for (const std::string& text : lines) {
-      const auto line = std::strtoul(between(text, file.printed + ':', ":").c_str(), nullptr, 10);
-      if (line != 0) return {&file, line, text};
-    }
+// A stack's innermost frame made a bad access, but it is the outermost that an exception was not
+// allowed to leave.
+Frame frame_in(const std::string& stack, const AnswerFile& file, bool outermost) {
+  Strings lines = split(stack, '\n');
+  if (outermost) std::reverse(lines.begin(), lines.end());
+  for (const std::string& text : lines) {
+    const auto line = std::strtoul(between(text, file.printed + ':', ":").c_str(), nullptr, 10);
+    if (line != 0) return {line, text};
   }
   return {};
+}
+
+Place place_at(const AnswerFile& file, std::size_t line) {
+  const Strings source = split(as_text(read_if_there(file.path)), '\n');
+  return {file.shown, line, line <= source.size() ? excerpt(trim(source[line - 1]), 1) : ""};
+}
+
+// A report's paragraphs are stacks, each with a heading. Where a thread was made is no news.
+std::optional<Related::Role> role_of(const std::string& paragraph) {
+  const std::string heading = lowercase(paragraph.substr(0, paragraph.find("#0")));
+  if (contains(heading, "previous ")) return Related::other_access;
+  if (contains(heading, "freed by")) return Related::freed;
+  if (contains(heading, "previously allocated") || contains(heading, "allocated by"))
+    return Related::allocated;
+  if (contains(heading, "is located in stack")) return Related::declared;
+  if (contains(heading, "created") || contains(heading, "summary:") ||
+      contains(heading, "as if sync"))
+    return std::nullopt;
+  return Related::access;
+}
+
+// ASan lists a frame's variables, and marks the one that was used: [32, 48) 'r' (line 9) <== ...
+void add_variable(const std::string& report, Reason& reason, std::size_t& line) {
+  const Strings marked = match("'([A-Za-z_][A-Za-z0-9_]*)'( \\(line ([0-9]+)\\))? <== ", report);
+  if (marked.empty()) return;
+  reason.variable = marked[1];
+  line = std::max(number_in(marked[3]), 0);
 }
 
 Reason why_terminated(const std::string& report) {
@@ -107,14 +131,31 @@ Reason read_crash(const std::string& output, const AnswerFiles& files) {
   const std::string report = output.substr(report_start(output));
   if (report.empty()) return {};
   Reason reason = kind_of(report);
-  const Frame frame = frame_at_fault(report, files);
-  if (frame.file == nullptr) return reason;
-  if (reason.cause == Cause::use_after_return && contains(frame.text, "operator()")) {
-    reason.cause = Cause::use_after_return_in_lambda;
+  if (files.empty()) return reason;
+  // Only the step's own file is pointed at. If an earlier step is at fault, that is found later.
+  const AnswerFile& own = files.front();
+  std::size_t declared_at = 0;
+  add_variable(report, reason, declared_at);
+  for (const std::string& paragraph : split(replace_all(report, "\n\n", "\f"), '\f')) {
+    const std::optional<Related::Role> role = role_of(paragraph);
+    const Frame frame = frame_in(paragraph, own, reason.cause == Cause::exception_escaped);
+    if (!role || frame.line == 0 || (role == Related::access && reason.place.line != 0)) continue;
+    const Place place =
+        place_at(own, role == Related::declared && declared_at != 0 ? declared_at : frame.line);
+    if (role != Related::access) {
+      if (role != Related::allocated || reason.cause != Cause::data_race)
+        reason.related.push_back({*role, place});
+      continue;
+    }
+    reason.place = place;
+    if (reason.cause == Cause::use_after_return && contains(frame.text, "operator()")) {
+      reason.cause = Cause::use_after_return_in_lambda;
+    }
   }
-  const Strings source = split(as_text(read_if_there(frame.file->path)), '\n');
-  reason.place = {frame.file->shown, frame.line,
-                  frame.line <= source.size() ? excerpt(trim(source[frame.line - 1]), 1) : ""};
+  // A name from the library or the tests would mean nothing to the learner.
+  const auto is_declared = [](const Related& other) { return other.role == Related::declared; };
+  if (std::none_of(reason.related.begin(), reason.related.end(), is_declared))
+    reason.variable.clear();
   return reason;
 }
 

@@ -18,6 +18,14 @@ Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary) 
   harness::Report& report = *static_cast<harness::Report*>(memory.address());
   report.stop_at_first_failure = trial.stop_at_first_failure ? 1 : 0;
 
+  if (const Tracing* const tracing = trial.tracing) {
+    report.trace.test = tracing->test;
+    report.trace.file = tracing->file;
+    report.trace.first_run = tracing->first_run;
+    report.trace.goes_on_after_failure =
+        trial.step.threaded ? 0 : 1;  // Threads would be left waiting.
+  }
+
   // Whatever the answer writes lands here, and not among the learner's files.
   const TemporaryFolder scratch(binary.file.parent_path());
   Command command{

@@ -20,6 +20,13 @@ struct Driver {
   fs::path as_written{};  // The learner's tests, before they were prepared for the compiler.
 };
 
+// Run one test alone, and record what happens.
+struct Tracing {
+  std::string file;  // Whose lines are wanted, as the compiler names it.
+  std::string test;
+  int first_run;  // Of a sweep.
+};
+
 struct Trial {
   const Step& step;
   const std::string name;  // Where its binary goes, such as yours/03_idempotent_stop.
@@ -34,6 +41,7 @@ struct Trial {
   const bool stop_at_first_failure = false;
   const bool threaded = step.threaded;
   const int cpu_seconds = 5;
+  const Tracing* const tracing = nullptr;
 };
 
 // The solutions, but with `file` as the step's own.

@@ -1,6 +1,7 @@
 // What a trial showed, as facts. present/ puts them into words.
 #pragma once
 
+#include "harness/events.hpp"
 #include "harness/report.hpp"
 #include "kit/catalogue.hpp"
 
@@ -13,10 +14,12 @@ enum class Status { passed, unverified, failed, crashed, timed_out, compile_erro
 enum class Cause {
   none,
   // It was not built.
-  file_missing,  // A file whose name differs only in case, if there is one.
+  file_missing,  // A file whose name is near, if there is one.
   saved_as_utf16,
   error_in_answer,  // The compiler's first error.
   error_in_user,    // The same, where it is in the code that uses the answer.
+  unclosed_brace,
+  name_missing,  // What the tests look for in it.
   compiler_limit,
   symbol_missing,  // The symbol.
   symbol_twice,    // The symbol.
@@ -73,12 +76,23 @@ struct Place {
   std::string code{};
 };
 
+// Another line that a sanitizer's report names.
+struct Related {
+  enum Role { access, other_access, freed, allocated, declared };
+
+  Role role;
+  Place place;
+};
+
 struct Reason {
   Cause cause = Cause::none;
   std::string subject{};
   long number = 0;
   Place place{};
-  std::string quote{};  // The compiler's or the program's own words.
+  std::string quote{};   // The compiler's or the program's own words.
+  std::string source{};  // The file that does not compile.
+  std::string variable{};
+  std::vector<Related> related{};
 
   explicit operator bool() const { return cause != Cause::none; }
 };
@@ -100,11 +114,24 @@ struct Check {
   std::string observed{};
   std::string missing{};
   harness::Tried tried{};
+  int runs = 0;  // Of its sweeps.
 
   bool passed() const { return status == Status::passed; }
   bool is_named(std::string_view wanted) const {
     return name == wanted || name.ends_with('.' + std::string(wanted));
   }
+};
+
+struct TraceEvent {
+  harness::Happening happening;
+  harness::Thing thing;
+  int lane;
+  int thread;
+  std::size_t line;  // 0 if the answer had no part in it.
+  bool is_unwinding;
+  bool is_by_a_caller;
+  std::string text;
+  std::string destructor;
 };
 
 struct Verdict {
@@ -114,6 +141,7 @@ struct Verdict {
   std::vector<Check> checks{};
   std::string warnings{};  // The compiler's, on this step's file.
   fs::path log{};
+  std::vector<TraceEvent> events{};  // If the trial was traced.
 
   bool passed() const { return status == Status::passed; }
   // All that could be checked holds, so the learner may go on.

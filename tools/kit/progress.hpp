@@ -6,6 +6,7 @@
 
 namespace scopelings {
 
+std::size_t hint_level(const Kit& kit, const Step& step);
 // Returns how many of the step's hints the learner has now asked for.
 std::size_t raise_hint_level(const Kit& kit, const Step& step);
 

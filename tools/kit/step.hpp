@@ -17,6 +17,7 @@ struct Step {
   std::string report;  // Having one makes it a repair: its starter is a program with a bug.
   std::string why;
   std::string debrief;
+  std::string ending;  // Of the track, if this is its last step.
   Strings hints;
   Strings uses;  // Labels. In a Kit, it also holds whatever those steps use.
   Strings given;

@@ -24,29 +24,53 @@ std::string hunt_cell(const std::optional<Hunt>& hunt, Style style) {
 std::string render_progress(const Kit& kit, const Standings& standings, const std::string& track) {
   std::size_t answers = 0;
   std::size_t hunts = 0;
+  bool answers_pending = false;
+  bool hunts_pending = false;
   for (const Standing& standing : standings) {
     if (standing.step->track != track) continue;
+    answers_pending |= !standing.answer;
+    hunts_pending |= !standing.hunt;
     answers += standing.answer && standing.answer->passed() ? 1 : 0;
     hunts += standing.hunt && standing.hunt->passed() ? 1 : 0;
   }
   const std::size_t total = kit.track(track).size();
-  return fmt::format("{:10} {} {} of {}{}\n", track, bar(answers, total, 32), answers, total,
-                     kit.has_solutions() ? fmt::format("    hunts {} of {}", hunts, total) : "");
+  const auto count = [total](std::size_t passed, bool pending) {
+    return pending ? fmt::format("checking ({} so far)", passed)
+                   : fmt::format("{} of {}", passed, total);
+  };
+  return fmt::format("{:10} {} {}{}\n", track,
+                     bar(answers, total, answers_pending || hunts_pending ? 12 : 32),
+                     count(answers, answers_pending),
+                     kit.has_solutions() ? "    hunts " + count(hunts, hunts_pending) : "");
 }
 
-std::string render_list(const Kit& kit, const Standings& standings, Style style) {
+std::string render_list(const Kit& kit, const Standings& standings, Style style,
+                        const Step* current) {
   std::string text;
   for (const std::string& track : kit.tracks()) {
     text += style(Tone::strong, render_progress(kit, standings, track));
-    for (const auto& [step, answer, diagnosis, hunt] : standings) {
+    for (const Standing& standing : standings) {
+      const Step* const step = standing.step;
+      const std::optional<Verdict>& answer = standing.answer;
       if (step->track != track) continue;
       const std::string state =
           fmt::format("{:14}", answer ? words_for(answer->status) : "checking");
-      text += fmt::format("  {:24} {}{}\n", step->id, answer ? style(answer->status, state) : state,
-                          kit.has_solutions() ? " hunt: " + hunt_cell(hunt, style) : "");
+      text += fmt::format("{} {:24} {}{}\n", step == current ? '>' : ' ', step->id,
+                          answer ? style(answer->status, state) : state,
+                          kit.has_solutions() ? " hunt: " + hunt_cell(standing.hunt, style) : "");
     }
   }
   return text;
+}
+
+std::string render_ending(const Kit& kit, const Step& step, const Step* next, Style style) {
+  std::string text =
+      style(Tone::good, fmt::format("That is the end of the {} track.\n", step.track)) + '\n' +
+      wrap(step.ending);
+  if (next == nullptr) return text;
+  return text + '\n' +
+         wrap(fmt::format("Next is the optional {} track, from {}. In watch mode, press n.",
+                          next->track, kit.shown(kit.page(*next))));
 }
 
 std::string render_debrief(const Kit& kit, const Step& step) {

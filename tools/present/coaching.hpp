@@ -9,7 +9,10 @@ namespace scopelings {
 
 // "worksheet [####----] 3 of 8    hunts 1 of 8"
 std::string render_progress(const Kit& kit, const Standings& standings, const std::string& track);
-std::string render_list(const Kit& kit, const Standings& standings, Style style);
+std::string render_list(const Kit& kit, const Standings& standings, Style style,
+                        const Step* current = nullptr);
+// For the last step of a track. `next` may be null.
+std::string render_ending(const Kit& kit, const Step& step, const Step* next, Style style);
 std::string render_debrief(const Kit& kit, const Step& step);
 // The first `level` of them.
 Strings render_hints(const Kit& kit, const Step& step, std::size_t level, Style style);

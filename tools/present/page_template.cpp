@@ -56,8 +56,10 @@ std::string filled(std::string_view page, const Context& context) {
 
 }  // namespace
 
-std::string fill_template(std::string_view page, const Json& values) {
-  return filled(page, {values, nullptr});
+std::string fill_page(const Kit& kit, const char* name, Json values) {
+  const fs::path folder = kit.root() / "tools/present";
+  values["style"] = read_text(folder / "page.css");
+  return filled(read_text(folder / name), {values, nullptr});
 }
 
 }  // namespace scopelings

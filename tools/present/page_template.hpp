@@ -1,11 +1,13 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "kit/catalogue.hpp"
 
 namespace scopelings {
 
 // The part of Mustache that the pages use: {{name}}, escaped for HTML; {{{name}}}, as it is;
 // {{#name}}...{{/name}}, for each item of a list or if true; and {{^name}}...{{/name}}, if not.
-std::string fill_template(std::string_view page, const Json& values);
+// `name` is a template beside this file. It gets the style sheet as {{{style}}}.
+std::string fill_page(const Kit& kit, const char* name, Json values);
 
 }  // namespace scopelings

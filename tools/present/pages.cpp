@@ -12,13 +12,6 @@
 namespace scopelings {
 namespace {
 
-// The templates escape every value but the style sheet.
-std::string fill(const Kit& kit, const char* name, Json values) {
-  const fs::path folder = kit.root() / "tools/present";
-  values["style"] = read_text(folder / "page.css");
-  return fill_template(read_text(folder / name), values);
-}
-
 Json diff_lines(const std::string& diff) {
   Json lines = Json::array();
   for (const std::string& line : split(diff, '\n')) {
@@ -117,12 +110,12 @@ std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps) 
       if (row["caught"] == false) survivors.push_back(row);
     }
   }
-  return fill(kit, "mutants.html",
-              {{"steps", sections},
-               {"survivors", survivors},
-               {"any_survive", !survivors.empty()},
-               {"number_caught", total - survivors.size()},
-               {"total", total}});
+  return fill_page(kit, "mutants.html",
+                   {{"steps", sections},
+                    {"survivors", survivors},
+                    {"any_survive", !survivors.empty()},
+                    {"number_caught", total - survivors.size()},
+                    {"total", total}});
 }
 
 std::string class_page(const Kit& kit, const std::vector<Item>& items,
@@ -154,14 +147,14 @@ std::string class_page(const Kit& kit, const std::vector<Item>& items,
       reviews.push_back({{"student", grade.student}, {"problem", problem}});
     }
   }
-  return fill(kit, "class.html",
-              {{"size", grades.size()},
-               {"most", items.size()},
-               {"columns", columns},
-               {"rows", rows},
-               {"reviews", reviews},
-               {"any_reviews", !reviews.empty()},
-               {"mistakes", commonest_mistakes(items, grades)}});
+  return fill_page(kit, "class.html",
+                   {{"size", grades.size()},
+                    {"most", items.size()},
+                    {"columns", columns},
+                    {"rows", rows},
+                    {"reviews", reviews},
+                    {"any_reviews", !reviews.empty()},
+                    {"mistakes", commonest_mistakes(items, grades)}});
 }
 
 }  // namespace scopelings

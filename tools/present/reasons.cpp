@@ -2,31 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cstring>
+
+#include "present/slips.hpp"
 
 namespace scopelings {
 namespace {
-
-struct Slip {
-  std::array<const char*, 4> phrases;  // Any one of them, from old and new GCC and Clang.
-  const char* advice;
-};
-
-constexpr auto slips = std::to_array<Slip>({
-    {{"Scope::Scope()", "no matching constructor for initialization of 'lifespan::Scope'",
-      "no matching constructor for initialization of 'Scope'"},
-     "A guard needs both a name and its argument, as in: Guard name(argument);"},
-    {{"discards qualifiers", "drops 'const' qualifier"},
-     "Something here is const. In a lambda, so is whatever was captured without &."},
-    {{"uninitialized reference member", "must explicitly initialize the reference member"},
-     "A reference member is set after the constructor's colon, not in its body."},
-    {{"shared_ptr<std::vector<std::__cxx11::basic_string<char> > >' has no member",
-      "did you mean to use '->'", "' in 'std::shared_ptr<std::vector<"},
-     "The log is behind a pointer, so reach it with -> and not with a dot."},
-    {{"passed 3 arguments, but takes just 2", "too many arguments provided to function-like macro"},
-     "A comma inside braces splits a macro's argument. Put ( ) around that argument."},
-});
 
 // In these, {subject}, {number}, {file} and {line} are the reason's.
 const char* pattern_for(const Reason& reason) {
@@ -36,16 +17,21 @@ const char* pattern_for(const Reason& reason) {
     case Cause::file_missing:
       return reason.subject.empty()
                  ? "{file} is missing. ./scopelings reset {step} brings back the starter."
-                 : "{file} is missing. Rename {subject} to {name}: letter case matters. Or: "
+                 : "{file} is missing. Rename {subject} to {name}: the name must be just that. Or: "
                    "./scopelings reset {step} brings back the starter.";
     case Cause::saved_as_utf16:
       return "{file} is saved as UTF-16. Save it as UTF-8.";
     case Cause::error_in_answer:
       return "{file} does not compile. {advice} The first error is at line {line}:";
     case Cause::error_in_user:
-      return "The code that uses {file} does not compile with it. Is something that the contract "
-             "names missing, commented out, private, or outside namespace lifespan? Is a closing "
-             "brace missing?";
+      return "The tests cannot use {file} as the contract describes it. Compare your declarations "
+             "with the contract's. This is the use that fails:";
+    case Cause::unclosed_brace:
+      return "{file} does not compile. A closing brace is missing: the {{ at line {line} has none "
+             "left to match it.";
+    case Cause::name_missing:
+      return "The tests cannot find {subject} in {file}. It must have just that name, inside "
+             "namespace lifespan, and not be commented out.";
     case Cause::compiler_limit:
       return "The compiler gave up on {file}: it ran past its limit of time, memory or output. "
              "Look "
@@ -86,11 +72,11 @@ const char* pattern_for(const Reason& reason) {
     case Cause::task_limit:
       return "It started more than {number} processes and threads.";
     case Cause::use_after_return:
-      return "This code used a local variable after its function returned.";
+      return "This code used a local variable{variable} after its function returned.";
     case Cause::use_after_return_in_lambda:
-      return "This lambda used a local variable after its function returned.";
+      return "This lambda used a local variable{variable} after its function returned.";
     case Cause::use_after_scope:
-      return "This code used a local variable or a temporary after it died.";
+      return "This code used a local variable or a temporary{variable} after it died.";
     case Cause::use_after_free:
       return "This code used an object after it was deleted.";
     case Cause::double_free:
@@ -159,22 +145,16 @@ const char* pattern_for(const Reason& reason) {
 
 }  // namespace
 
-std::string advice_for(const std::string& error) {
-  for (const Slip& slip : slips) {
-    for (const char* phrase : slip.phrases) {
-      if (phrase != nullptr && contains(error, phrase)) return slip.advice;
-    }
-  }
-  return {};
-}
-
 std::string sentence_for(const Reason& reason, const Step& step) {
   const char* const signal = sigdescr_np(static_cast<int>(reason.number));
-  return fmt::format(fmt::runtime(pattern_for(reason)), fmt::arg("subject", reason.subject),
-                     fmt::arg("number", reason.number), fmt::arg("file", reason.place.file),
-                     fmt::arg("line", reason.place.line), fmt::arg("step", step.label()),
-                     fmt::arg("name", step.file), fmt::arg("advice", advice_for(reason.subject)),
-                     fmt::arg("signal", signal != nullptr ? signal : "unknown"));
+  return fmt::format(
+      fmt::runtime(pattern_for(reason)), fmt::arg("subject", reason.subject),
+      fmt::arg("number", reason.number), fmt::arg("file", reason.place.file),
+      fmt::arg("line", reason.place.line), fmt::arg("step", step.label()),
+      fmt::arg("name", step.file),
+      fmt::arg("variable", reason.variable.empty() ? "" : ", `" + reason.variable + "`,"),
+      fmt::arg("advice", reason.cause == Cause::error_in_answer ? advice_for(reason) : ""),
+      fmt::arg("signal", signal != nullptr ? signal : "unknown"));
 }
 
 }  // namespace scopelings

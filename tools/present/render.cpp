@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "present/reasons.hpp"
 
@@ -156,6 +157,15 @@ std::string render_check(const Check& check, const Step& step) {
     text += indent(fmt::format("at {}:{}\n{}", place.file, place.line, indent(place.code, 2)),
                    check.reason ? 4 : 0);
   }
+  for (const Related& related : check.reason.related) {
+    constexpr std::array roles{"", "the other thread's access is", "it was freed",
+                               "it was allocated", "the variable is declared"};
+    const Place& other = related.place;
+    text += indent(
+        fmt::format("{} at {}:{}\n{}", roles.at(related.role),
+                    fs::path(other.file).filename().string(), other.line, indent(other.code, 2)),
+        4);
+  }
   if (!check.output.empty()) text += "It printed:\n" + indent(check.output, 2);
   return text;
 }
@@ -196,6 +206,17 @@ std::string render_advice(const Kit& kit, const Review& review, Style style) {
   const Verdict& verdict = review.verdict;
   std::string text = render_diagnosis(kit, review, style);
   if (!text.empty()) text.insert(0, "\n");
+  if (const Place& seen = review.diagnosis.last_seen; seen.line != 0) {
+    text +=
+        wrap(fmt::format("The crash is outside your file, which was last seen running at {}:{}\n  "
+                         "{}\n./scopelings trace {} shows how it got there.",
+                         seen.file, seen.line, seen.code, verdict.step->label()));
+  }
+  if (review.diagnosis.is_not_utf8) {
+    text += '\n' + style(Tone::notice,
+                         wrap(verdict.step->file +
+                              " is not saved as UTF-8, which may be the cause. Save it as UTF-8."));
+  }
   text += render_edited_given(kit, review.diagnosis.edited_given, style);
   if (verdict.warnings.empty()) return text;
   const char* const heading = verdict.shows_no_mistake()

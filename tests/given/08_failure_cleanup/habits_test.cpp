@@ -5,12 +5,8 @@
 #include <stdexcept>
 
 #include "given/client_observer.hpp"
+#include "harness/sanitizers.hpp"
 #include "support/trouble.hpp"
-
-// Null in a build without sanitizers.
-[[gnu::weak]] int watch_heap(
-    void (*on_allocation)(const volatile void*, std::size_t),
-    void (*on_release)(const volatile void*)) asm("__sanitizer_install_malloc_and_free_hooks");
 
 namespace lifespan {
 namespace {
@@ -29,10 +25,10 @@ struct Saboteur : ClientObserver {
 };
 
 TEST(Habits, StartIsStillClosedWhenItsAppendCouldFail) {
-  if (watch_heap == nullptr) return;
+  if (harness::watch_heap == nullptr) return;
   static Resource resource = new_resource();
   static int allocations_while_closed = 0;
-  watch_heap(
+  harness::watch_heap(
       [](const volatile void*, std::size_t) { allocations_while_closed += resource.open ? 0 : 1; },
       [](const volatile void*) {});
   start(resource);

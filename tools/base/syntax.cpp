@@ -1,4 +1,4 @@
-#include "analysis/syntax.hpp"
+#include "base/syntax.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -90,6 +90,15 @@ std::size_t Syntax::closer(std::size_t opener) const {
     if (depth == 0) return index;
   }
   return size() - 1;
+}
+
+std::size_t Syntax::line_of_unclosed_brace() const {
+  std::vector<std::size_t> open;
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (tokens_[index] == "{") open.push_back(index);
+    if (tokens_[index] == "}" && !open.empty()) open.pop_back();
+  }
+  return open.empty() ? 0 : split(code_.substr(0, offset(open.back()) + 1), '\n').size();
 }
 
 // `start` is where the statement or declaration with this brace begins.

@@ -1,5 +1,4 @@
-// Just enough of C++'s syntax to change a program by rule. Where it guesses wrong, the result does
-// not compile, and is left out.
+// Just enough of C++'s syntax to change a program by rule, and to find a beginner's slips.
 #pragma once
 
 #include <string_view>
@@ -28,6 +27,9 @@ class Syntax {
   std::size_t find(std::string_view token, Span span) const;
   // The bracket that closes this one.
   std::size_t closer(std::size_t opener) const;
+
+  // The line of the last brace that is opened and never closed; or 0.
+  std::size_t line_of_unclosed_brace() const;
 
   std::vector<Span> statements;            // In function bodies, each with its semicolon.
   std::vector<std::vector<Span>> members;  // The data members of each class.

@@ -1,0 +1,28 @@
+// Turns what is typed into watch mode's keys. A word, an arrow or a stray Enter does no harm.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "commands/keyboard.hpp"
+
+namespace scopelings {
+
+class Keys {
+ public:
+  // Stands for something that was typed and means nothing.
+  static constexpr char unknown = '?';
+  static constexpr char foreign = '!';  // The same, and not ASCII.
+
+  // The keys meant by whatever is typed next. Empty if that is nothing, within `patience`.
+  std::string read(std::chrono::milliseconds patience);
+
+ private:
+  std::string meaning_of(const std::string& word);
+
+  Keyboard keyboard_;
+  std::chrono::steady_clock::time_point last_letter_;
+  bool in_slow_word_ = false;
+};
+
+}  // namespace scopelings

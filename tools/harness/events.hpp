@@ -1,0 +1,46 @@
+// What a trace is made of. Nothing listens unless tracer.cpp is linked in.
+#pragma once
+
+#include <string_view>
+
+namespace harness {
+
+enum class Happening {
+  run_begins,  // Of a sweep.
+  run_ends,
+  situation,  // As the test names it.
+  action,     // The test does something.
+  call_back,  // The answer has called the test, which noted that.
+  acquire,
+  release,
+  no_effect,  // A call that could have acquired or released, and did not.
+  thrown,
+  caught,
+  check_fails,
+};
+
+enum class Thing {
+  none,
+  resource,
+  client,
+  descriptor,
+  file,
+  mapping,
+  memory,
+  lock,
+  thread,
+  database,
+  statement,
+  transaction,
+  named
+};
+
+// `identity` tells one thing from another of its kind.
+inline void (*listener)(Happening, Thing, const void* identity, std::string_view text) = nullptr;
+
+inline void tell(Happening happening, std::string_view text = {}, Thing thing = Thing::none,
+                 const void* identity = nullptr) {
+  if (listener != nullptr) listener(happening, thing, identity, text);
+}
+
+}  // namespace harness

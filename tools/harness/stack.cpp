@@ -1,0 +1,88 @@
+#include "harness/stack.hpp"
+
+#include <execinfo.h>
+
+#include <array>
+#include <cstdlib>
+#include <map>
+
+#include "harness/sanitizers.hpp"
+
+namespace harness {
+namespace {
+
+struct Frame {
+  std::string file;
+  int line;
+  std::string name;  // Without its class, parameters and template arguments.
+  bool is_constructor;
+};
+
+bool has(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }
+
+std::string ask(void* address, const char* format) {
+  std::array<char, 1024> answer{};
+  symbolize(address, format, answer.data(), answer.size());
+  return answer.data();
+}
+
+const Frame& frame_at(void* address) {
+  static auto& known = *new std::map<void*, Frame>;  // Other threads may outlive a static's end.
+  if (const auto found = known.find(address); found != known.end()) return found->second;
+  std::string path;
+  int depth = 0;
+  for (const char c : ask(address, "%f")) {
+    depth += c == '<' || c == '(' ? 1 : 0;
+    if (depth == 0) path += c;
+    depth -= (c == '>' || c == ')') && depth > 0 ? 1 : 0;
+  }
+  const std::string name = path.substr(path.rfind(':') + 1);
+  const bool is_constructor = ("::" + path).ends_with("::" + name + "::" + name);
+  return known[address] = {ask(address, "%s"), std::atoi(ask(address, "%l").c_str()), name,
+                           is_constructor};
+}
+
+bool is_container(const std::string& file) {
+  for (const char* part : {"string", "function", "vector", "deque", "tree", "hashtable", "list",
+                           "thread", "stop_token", "condition_variable", "fs_", "stream"}) {
+    if (has(file.substr(file.rfind('/') + 1), part)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Whereabouts whereabouts(const std::string& file) {
+  std::array<void*, 48> stack{};
+  const int depth = backtrace(stack.data(), stack.size());
+  Whereabouts found{.is_direct = true};
+  bool in_special_member = false;
+  bool past_the_harness = false;
+  for (int index = 0; index < depth; ++index) {
+    const Frame& frame = frame_at(stack[index]);
+    const bool is_harness = has(frame.file, "tools/harness/");
+    const bool is_library = has(frame.file, "/c++/");
+    const bool is_destructor = frame.name.starts_with('~');
+    if (frame.file.ends_with(file) && frame.line > 0) {
+      // Where an object is made or dies says more than the inside of its class.
+      if (found.line == 0 || in_special_member) found.line = frame.line;
+      in_special_member = is_destructor || frame.is_constructor;
+      if (is_destructor) found.destructor = frame.name;
+    } else if (found.line == 0 && past_the_harness && !is_harness) {
+      found.is_direct &= is_library;
+      found.in_container |= is_library && is_container(frame.file);
+      if (is_destructor) found.destructor = frame.name;
+    }
+    past_the_harness |= is_harness;
+  }
+  if (found.line == 0) return {};
+  return found;
+}
+
+int line_of(const void* function, const std::string& file) {
+  // The symbolizer takes a return address, and looks just before it.
+  const Frame& frame = frame_at(const_cast<char*>(static_cast<const char*>(function)) + 4);
+  return frame.file.ends_with(file) ? frame.line : 0;
+}
+
+}  // namespace harness

@@ -1,0 +1,168 @@
+#include "present/slips.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/syntax.hpp"
+
+namespace scopelings {
+namespace {
+
+// To add a slip, add a row, and a case to tests/tools/test_advice.py. The first row whose patterns
+// all match gives the advice. They are POSIX extended regular expressions.
+struct Slip {
+  const char* advice;
+  const char* line = "";   // The learner's line that the error is at, without comments and strings.
+  const char* error = "";  // The compiler's message. Cover old and new GCC and Clang.
+  const char* file = "";
+  const char* not_in_file = nullptr;
+};
+
+constexpr auto slips = std::to_array<Slip>({
+    {.advice = "An #include goes at the top of the file, above the namespace.",
+     .line = "^# *include",
+     .file = "namespace[^{};]*\\{[^}]*# *include"},
+    {.advice = "A comment starts with //, not with #.",
+     .error = "invalid preprocessing directive|stray '#'"},
+    {.advice = "A comment starts with //, not with #.", .line = "[;{}] *#"},
+    {"Text takes double quotes, as in \"open\". Single quotes are for one character.",
+     "'[^'\\\\]{2,}'"},
+    {"A vector's word for append is push_back.", "(\\.|->)append *\\(", "no member"},
+    {"C++ writes true and false in small letters.", "\\<(True|False)\\>"},
+    {"C++ has no None. A pointer to nothing is nullptr.", "\\<None\\>"},
+    {"C++ says throw, not raise: throw Error();", "^raise\\>|[):] *raise\\>"},
+    {"C++ says else if, not elif.", "\\<elif\\>"},
+    {"C++ says catch, not except: try { ... } catch (const Error& error) { ... }", "\\<except\\>"},
+    {"C++ has no finally. Put the clean-up in a guard's destructor.", "\\<finally\\>"},
+    {"C++ has no with. Declare a guard, as in Guard name(argument); it lasts to the end of the "
+     "block.",
+     "^with\\>"},
+    {"C++ has no yield here. Call serve(); where Python would yield.", "^yield\\>"},
+    {"A function starts with its return type, not with def.", "^def\\>"},
+    {"A lambda is written [captures](parameters) { body }.", "\\<lambda[ a-z_,]*:"},
+    {"C++ has no self. Name the member alone, or write this->member.", "\\<self *(\\.|->)", "self"},
+    {"C++ has no pass. An empty block is just { }, and `return;` leaves early.", "\\<pass\\>",
+     "pass"},
+    {"C++ has no len(). Ask the container: things.size().", "\\<len *\\(", "len"},
+    {"C++ has no print(). Include <cstdio>, and call std::puts(\"text\").", "(^|[^:])\\<print *\\(",
+     "print"},
+    {"C++ compares with == and !=, not with `is`.", " is +(not +)?[A-Za-z]"},
+    {"A condition goes in brackets, and its block in braces: if (condition) { ... }",
+     "^(if|while) +[^( ]|^(if|while|else|try)\\>.*[^:]:$"},
+    {"A Resource is a struct, not a dict: write resource.open, and {.open = false}.",
+     "\\[\"\"\\]|\\{ *\"\" *:", "", "Resource"},
+    {"An empty vector is {} in C++, not []. The log is made by std::make_shared<EventLog>().",
+     "= *\\[ *\\] *[;,}]"},
+    {"Throw an object, not a type: put () after its name.", "\\<throw +[A-Z][A-Za-z]* *;"},
+    {"That is a function, so call it: put () after its name.", "",
+     "invalid use of (non-static )?member( function)?|must be called|overloaded function type"},
+    {.advice = "This lambda returns nothing. Put `return` in front of its result: C++ does not "
+               "return the last value by itself.",
+     .error = "lambda.*(Handler|function<(lifespan::)?Response)",
+     .file = "\\] *\\([^)]*AppState",
+     .not_in_file = "AppState[^{;]*\\{[^}]*return"},
+    {"A lambda sees only what it captures. Name the variable in its [ ], with & to share it.", "",
+     "is not captured|cannot be implicitly captured"},
+    {"A guard needs both a name and its argument, as in: Guard name(argument);", "",
+     "Scope::Scope\\(\\)|no matching constructor for initialization of '(const "
+     ")?(lifespan::)?Scope'"},
+    {"Something here is const. In a lambda, so is whatever was captured without &.", "",
+     "discards qualifiers|drops 'const' qualifier"},
+    {"A reference member is set after the constructor's colon, not in its body.", "",
+     "uninitialized reference member|must explicitly initialize the reference member"},
+    {"The log is behind a pointer, so reach it with -> and not with a dot.", "events *\\.",
+     "has no member|no member named"},
+    {"That is no pointer, so reach its members with a dot and not with ->.", "->",
+     "non-pointer type|is not a pointer"},
+    {"A comma inside braces splits a macro's argument. Put ( ) around that argument.", "",
+     "passed [0-9]+ arguments, but takes just|too many arguments provided to function-like macro"},
+    {"Assignment in C++ copies, and this type cannot be copied. Hand it over with std::move(...), "
+     "or take a reference.",
+     "",
+     "deleted function '.*\\(const [^)]*&\\)|deleted (copy )?constructor|copy assignment operator "
+     "is implicitly deleted"},
+    {"A class ends with a semicolon after its closing brace.", "",
+     "expected ';' after (class|struct)"},
+    {"A statement ends with a semicolon. One is missing on this line, or the one before.", "",
+     "expected (',' or )?';'"},
+    {"A new variable needs a type in front, such as auto.", "^[a-z_]+ *=[^=]",
+     "was not declared|undeclared identifier"},
+});
+
+struct Character {
+  std::string_view bytes;
+  const char* name;
+};
+
+constexpr auto characters = std::to_array<Character>({
+    {"\u00a0", "an invisible no-break space (U+00A0)"},
+    {"\u3000", "an invisible wide space (U+3000)"},
+    {"\u200b", "an invisible zero-width space (U+200B)"},
+    {"\ufeff", "an invisible byte order mark (U+FEFF)"},
+    {"\u201c", "a curly quote (U+201C) in place of \""},
+    {"\u201d", "a curly quote (U+201D) in place of \""},
+    {"\u2018", "a curly quote (U+2018) in place of '"},
+    {"\u2019", "a curly quote (U+2019) in place of '"},
+    {"\u2013", "a dash (U+2013) in place of -"},
+    {"\uff1b", "a wide semicolon (U+FF1B)"},
+});
+
+// Pasting brings these in. Letters of other scripts are left alone: a name may have them.
+std::string advice_on_characters(const Syntax& line) {
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    const std::string_view token = line[index];
+    for (std::size_t at = 0; at < token.size() && !contains("\"'", token.substr(0, 1)); ++at) {
+      const std::string_view rest = token.substr(at);
+      const wchar_t code = first_character(rest);
+      std::string name;
+      if (code == 0xAD || (code >= 0x2000 && code <= 0x200F) ||
+          (code >= 0x2028 && code <= 0x202F) || (code >= 0x205F && code <= 0x2064) ||
+          code == 0x3164) {
+        name = fmt::format("an invisible character (U+{:04X})", static_cast<int>(code));
+      }
+      for (const Character& character : characters) {
+        if (rest.starts_with(character.bytes)) name = character.name;
+      }
+      if (name.empty()) continue;
+      const std::string_view before = at > 0 ? token.substr(0, at) : line[index - 1];
+      return fmt::format(
+          "There is {} {}. Delete it, and retype it.", name,
+          before.empty() ? "at the start of the line" : fmt::format("after `{}`", before));
+    }
+  }
+  return {};
+}
+
+// Strings are emptied, and a comment is cut off.
+std::string bare(const std::string& line) {
+  std::string code;
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size() && (quoted || line.compare(at, 2, "//") != 0); ++at) {
+    if (!quoted || line[at] == '"') code += line[at];
+    quoted = quoted != (line[at] == '"');
+    at += quoted && line[at] == '\\' ? 1 : 0;
+  }
+  return trim(code);
+}
+
+}  // namespace
+
+std::string advice_for(const Reason& error) {
+  const Strings lines = split(error.source, '\n');
+  const std::string line = error.place.line - 1 < lines.size() ? lines[error.place.line - 1] : "";
+  if (std::string advice = advice_on_characters(Syntax(line)); !advice.empty()) return advice;
+  const auto has = [](const std::string& text, const char* pattern) {
+    return !match(pattern, text).empty();
+  };
+  for (const Slip& slip : slips) {
+    if (has(bare(line), slip.line) && has(error.subject, slip.error) &&
+        has(error.source, slip.file) &&
+        (slip.not_in_file == nullptr || !has(error.source, slip.not_in_file))) {
+      return slip.advice;
+    }
+  }
+  return {};
+}
+
+}  // namespace scopelings
