@@ -91,6 +91,19 @@ TEST_F(LogReader, ReadsAnEmptyFileAndALongOne) {
   expect_nothing_kept();
 }
 
+TEST_F(LogReader, TakesAnyByteForText) {
+  std::string text;
+  for (int byte = 255; byte > 0; --byte) {
+    if (byte != '\n') text += static_cast<char>(byte);
+  }
+  replay.clause(counts).when("an entry's text is not ASCII");
+  put_file("app.log", "#log\nERROR " + text + "\nINFO up\n");
+  replay.act("summarise_log() of an error with bytes 255 to 1",
+             [&] { summary = summarise_log("app.log"); });
+  replay.check(summary.entries == 2 && summary.last_error == text,
+               "two entries, and the same bytes", "the text is cut short or changed");
+}
+
 TEST_F(LogReader, RejectsWhatIsNotALog) {
   for (const char* text : {"INFO up\n", "\n#log\n", "#logs\n", "#log\nINFO up\nOOPS down\n",
                            "#log\nERRORS\n", "#log\n INFO\n"}) {

@@ -156,6 +156,17 @@ TEST_F(Recording, FollowsARenamedFile) {
                            [] { std::filesystem::rename("a.txt", "old.txt"); });
   DO(recorder->record("a", "a2"));
   expect_text("old.txt", "a1\na2\n");
+  replay.check(names_here() == Names{"old.txt"}, "no new a.txt",
+               "the channel's file is opened again");
+}
+
+TEST_F(Recording, TreatsDescriptorZeroLikeAnyOther) {
+  close(STDIN_FILENO);
+  replay.when("a channel's file is given descriptor 0");
+  for (const char* channel : {"a", "b", "a"}) record(channel);
+  finish("a");
+  record("c");
+  end();
 }
 
 TEST_F(Recording, LeavesOtherDescriptorsAlone) {
@@ -178,6 +189,9 @@ TEST_F(Recording, ReportsAFileThatItCannotOpenOrWrite) {
   replay.clause(reports);
   DO(recorder->record("b", "b1")).throws<std::system_error>();
   record("a");
+  replay.clause(reports).when("a file that could not be opened is tried again");
+  for (int attempt = 0; attempt < 2; ++attempt)
+    DO(recorder->record("b", "b1")).throws<std::system_error>();
   replay.when("a file that could not be opened now can be");
   std::filesystem::remove("b.txt");
   record("b");

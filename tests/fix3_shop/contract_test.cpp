@@ -45,7 +45,7 @@ struct FakeDatabases final : Databases {
     const std::string& name = clients[connection];
     if (question != "version") return question + " from " + name + news;
     if (failures != nullptr) failures->point("asking " + name + " for its version");
-    return name == outdated ? "1" : "2";
+    return name == outdated ? other_version : "2";
   }
 
   void disconnect(int connection) noexcept override {
@@ -65,6 +65,7 @@ struct FakeDatabases final : Databases {
   bool has_stale_disconnect = false;
   std::string news;  // Ends each answer, so that a remembered one shows.
   std::string outdated;
+  std::string other_version = "1";
   Failures* failures = nullptr;
 };
 
@@ -103,7 +104,7 @@ struct Scene {
 
   void run_with_outdated(const std::string& name) {
     databases.outdated = name;
-    replay.clause(fails).remark(name + " has version 1", "");
+    replay.clause(fails).remark(name + " has version " + databases.other_version, "");
     try_to_start().throws<std::runtime_error>();
     databases.outdated.clear();
     expect_stopped();
@@ -162,8 +163,11 @@ TEST_F(Shopping, ServesAndStops) {
 
 TEST_F(Shopping, RefusesTheWrongVersion) {
   replay.when("a database has the wrong version");
-  run_with_outdated("stock");
-  run_with_outdated("prices");
+  for (const char* version : {"1", "3", "21", "12"}) {
+    databases.other_version = version;
+    run_with_outdated("stock");
+    run_with_outdated("prices");
+  }
   end();
 }
 

@@ -86,25 +86,24 @@ class FolderWatch {
 
   bool works() const { return watch_ != -1; }
 
-  // The first of the export's files to come or go while there was no lock file. Empty if none did.
-  std::string changed_without_lock() const {
+  // What has happened since the last call, as in "+out.lock" and "-out.lock".
+  Names changes() const {
     std::array<char, 8192> events{};
     const ssize_t size = ::read(descriptor_, events.data(), events.size());
-    bool is_locked = false;
+    Names changes;
     for (ssize_t at = 0; at < size;) {
       inotify_event event{};
       std::memcpy(&event, &events.at(at), sizeof event);
-      std::string name = event.len == 0 ? "" : &events.at(at + sizeof event);
-      if (name == "out.lock") is_locked = (event.mask & IN_DELETE) == 0;
-      if (!is_locked && (name == "out" || name == "out.part")) return name;
+      const std::string name = event.len == 0 ? "" : &events.at(at + sizeof event);
+      changes.push_back(((event.mask & (IN_DELETE | IN_MOVED_FROM)) != 0 ? '-' : '+') + name);
       at += static_cast<ssize_t>(sizeof event + event.len);
     }
-    return "";
+    return changes;
   }
 
  private:
   int descriptor_ = ::inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-  int watch_ = ::inotify_add_watch(descriptor_, ".", IN_CREATE | IN_DELETE | IN_MOVED_TO);
+  int watch_ = ::inotify_add_watch(descriptor_, ".", IN_CREATE | IN_DELETE | IN_MOVE);
 };
 
 class Export : public testing::Test, public Scene {};
@@ -152,6 +151,18 @@ TEST_F(Export, HandlesEveryShapeOfSource) {
   }
 }
 
+TEST_F(Export, WritesWhateverConvertGives) {
+  for (const std::string& converted : {std::string(), std::string("100%s\n\xff\0!", 9)}) {
+    replay.clause(exports).when(converted.empty() ? "convert gives an empty string"
+                                                  : "convert gives bytes of every kind");
+    run("in", "out", [&](const std::string&) { return converted; });
+    expect_outcome(Outcome::done);
+    const std::string line = converted + '\n';
+    replay.check(text_of("out") == line + line, "that and a newline for each row",
+                 "the target holds something else");
+  }
+}
+
 TEST_F(Export, IsNotPutOffByAnOldPartFile) {
   std::filesystem::remove("out");
   put_file("out.part", "left by a power cut\n");
@@ -179,9 +190,17 @@ TEST_F(Export, GivesUpTheLockLast) {
   const FolderWatch watch;
   if (!watch.works()) return does_not_apply();
   const auto expect_it_was_locked = [&] {
-    const std::string name = watch.changed_without_lock();
-    replay.check(name.empty(), "out.lock to outlast the work on " + name,
-                 name + " comes or goes while there is no lock file");
+    bool is_locked = false;
+    for (const std::string& change : watch.changes()) {
+      const std::string name = change.substr(1);
+      replay.remark("  " + name + (change[0] == '+' ? " comes" : " goes"), "");
+      if (name == "out.lock") is_locked = change[0] == '+';
+      replay.clause(locks).check(is_locked || (name != "out" && name != "out.part"),
+                                 "out.lock to outlast the work on " + name,
+                                 name + " comes or goes while there is no lock file");
+      replay.clause(exports).check(change != "-out", "one rename to replace it",
+                                   "there is no target for a moment");
+    }
   };
   replay.clause(locks).when("an export succeeds");
   run();

@@ -170,6 +170,24 @@ TEST_F(Selling, ANoticeCanWaitAgain) {
   make(cancel(0)).check(heard == "123", "notice 3", "the notices called are \"" + heard + '"');
 }
 
+TEST_F(Selling, ACallFromANoticeSendsItsOwnNotices) {
+  for (const Call& inner : {cancel(1), change(1, 2), when_free(2)}) {
+    office = make_box_office(seats);
+    int heard = 0;
+    int heard_in_time = 0;
+    replay.clause(notifies).when("a notice calls " + inner.label);
+    make(book(0, "a"));
+    make(book(1, "b"));
+    make(when_free(1), [&] { ++heard; });
+    make(when_free(0), [&] {
+      inner.make(*office, [&] { ++heard; });
+      heard_in_time = heard;
+    });
+    make(cancel(0)).check(heard_in_time == 1, "the inner call to send its notice before it returns",
+                          "the notice comes late, or not once");
+  }
+}
+
 TEST(SellingAtOnce, OtherCallsGoAheadDuringANotice) {
   const Watchdog watchdog;
   for (const Call& call : {cancel(0), change(0, 1), when_free(1)}) {
@@ -188,6 +206,7 @@ TEST(SellingAtOnce, OtherCallsGoAheadDuringANotice) {
     replay.clause(any_notice).when("a notice waits for another thread, which uses the office");
     DO(office->book(0, "a"));
     DO(office->when_free(0, notice));
+    replay.remark("  the notice waits while another thread calls book(2, ...)", "");
     replay.act(call.label, [&] { call.make(*office, notice); });
   }
 }

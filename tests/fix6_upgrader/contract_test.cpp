@@ -13,6 +13,7 @@
 #include "support/journal.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -144,6 +145,38 @@ TEST(Upgrade, PassesOnAnExceptionAndLogsIt) {
     });
     is_busy ? replay.throws<VeryBusy>() : replay.throws<Trouble>();
     expect_log(replay, site, {is_busy ? "7: the site is busy" : "7: trouble"});
+  }
+}
+
+TEST(Upgrade, LogsTheWholeMessageAsItIs) {
+  for (const std::string& message : {std::string(), "100%s {} " + std::string(5000, 'x')}) {
+    FakeSite site;
+    Replay replay{site.journal.state()};
+    replay.clause(logs).when(message.empty() ? "what() is empty"
+                                             : "what() is long, and has % and { in it");
+    replay
+        .act("upgrade()",
+             [&] {
+               upgrade(site, {{12, [&] { throw std::runtime_error(message); }}});
+             })
+        .throws<std::runtime_error>();
+    replay.check(site.lines == std::vector{"12: " + message}, "\"12: \" and all of what()",
+                 "the log holds something else");
+  }
+}
+
+TEST(Upgrade, WorksTheSameWhileAnOlderExceptionIsInFlight) {
+  for (const bool fails : {false, true}) {
+    FakeSite site;
+    Replay replay{site.journal.state()};
+    const Migration migration = fails ? Migration{2, [] { throw SiteBusy(); }} : site.migration(2);
+    replay.clause(fails ? stops : applies)
+        .when("upgrade() is called by a destructor during unwinding");
+    replay.act("unwinding: upgrade()",
+               [&] { during_unwinding([&] { upgrade(site, {migration}); }); });
+    if (fails) replay.throws<SiteBusy>();
+    replay.expect(fails ? "[maintenance on, begin, roll back, maintenance off]"
+                        : "[maintenance on, begin, run 2, commit 2, maintenance off]");
   }
 }
 

@@ -109,6 +109,17 @@ TEST_F(OwnedDescriptor, ItOpensWithTheCallersFlags) {
   struct stat status {};
   replay.check(stat("new.txt", &status) == 0 && (status.st_mode & 07777) == 0600, "mode 0600",
                "there is no new file with mode 0600");
+  replay.when("O_CREAT is given for a file that exists");
+  chmod("b.txt", 0644);
+  replay.act("Descriptor file(\"b.txt\", O_WRONLY | O_CREAT);",
+             [] { const File file("b.txt", O_WRONLY | O_CREAT); });
+  replay.check(
+      stat("b.txt", &status) == 0 && (status.st_mode & 07777) == 0644 && text_of("b.txt") == "b",
+      "its mode and text to stay", "the file is changed");
+  replay.when("O_TRUNC is given");
+  replay.act("Descriptor file(\"b.txt\", O_WRONLY | O_TRUNC);",
+             [] { const File file("b.txt", O_WRONLY | O_TRUNC); });
+  replay.check(text_of("b.txt").empty(), "an empty file", "the file keeps its text");
 }
 
 TEST_F(OwnedDescriptor, AFailedOpenThrowsItsErrno) {
@@ -119,6 +130,18 @@ TEST_F(OwnedDescriptor, AFailedOpenThrowsItsErrno) {
                act_for_errno(replay, "Descriptor file(\"absent.txt\", O_RDONLY);",
                              [] { const File file("absent.txt"); }),
                ENOENT);
+  replay.when("the file does not exist, and O_CREAT is not given");
+  for (const int flags : {O_WRONLY, O_RDWR | O_APPEND}) {
+    expect_errno(replay,
+                 act_for_errno(replay, "Descriptor file(\"absent.txt\", for writing);",
+                               [flags] { const File file("absent.txt", flags); }),
+                 ENOENT);
+  }
+  replay.when("the file exists, and O_EXCL is given");
+  expect_errno(replay,
+               act_for_errno(replay, "Descriptor file(\"a.txt\", O_WRONLY | O_CREAT | O_EXCL);",
+                             [] { const File file("a.txt", O_WRONLY | O_CREAT | O_EXCL); }),
+               EEXIST);
   replay.when("a folder is opened for writing");
   expect_errno(replay,
                act_for_errno(replay, "Descriptor file(\".\", O_WRONLY);",
@@ -155,7 +178,7 @@ TEST_F(OwnedDescriptor, AfterCloseNothingMoreIsClosed) {
 }
 
 TEST_F(OwnedDescriptor, AFailedCloseIsReportedOnceAndNotRetried) {
-  for (const int error : {EIO, ENOSPC, EINTR}) {
+  for (const int error : {EIO, ENOSPC, EDQUOT, EBADF, EINTR}) {
     SystemCalls calls;
     Replay replay{calls.state()};
     std::optional<File> file;

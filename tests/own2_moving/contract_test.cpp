@@ -41,6 +41,10 @@ constexpr const char* declared =
 constexpr const char* constructors =
     "the public constructors UniqueFd() and UniqueFd(int), and a public destructor";
 
+constexpr const char* move_constructor = "a public move constructor, UniqueFd(UniqueFd&& other)";
+constexpr const char* move_assignment =
+    "a public move assignment, UniqueFd& operator=(UniqueFd&& other)";
+
 // A variable that may hold a UniqueFd, and the number that it should own.
 struct Variable {
   std::string name;
@@ -111,7 +115,7 @@ class Script {
 
  private:
   void move_into_new(Variable& to, Variable& from) {
-    if (!can.move_construct) missing("a public move constructor, UniqueFd(UniqueFd&& other)");
+    if (!can.move_construct) missing(move_constructor);
     replay_.clause(constructs).when("a UniqueFd is moved into a new one");
     replay_.act("UniqueFd " + to.name + "(std::move(" + from.name + "));",
                 [&] { to.box.reset(move_construct(*from.box)); });
@@ -120,8 +124,7 @@ class Script {
   }
 
   void assign(Variable& to, Variable& from) {
-    if (!can.move_assign)
-      missing("a public move assignment, UniqueFd& operator=(UniqueFd&& other)");
+    if (!can.move_assign) missing(move_assignment);
     const bool to_itself = &to == &from;
     replay_.clause(to_itself ? self_assigns : assigns)
         .when(to_itself ? "a UniqueFd is moved to itself"
@@ -158,7 +161,7 @@ class Moving : public testing::Test {
   ScratchFolder folder_;
 };
 
-TEST_F(Moving, AnOwnerClosesAndAnEmptyOneDoesNot) {
+TEST_F(Moving, AnOwnerClosesItsDescriptor) {
   Script script;
   script.make(script.x);
   script.make_empty(script.y);
@@ -225,7 +228,8 @@ TEST_F(Moving, ItMovesWithoutThrowingAndCannotBeCopied) {
   replay.clause(declared).when("a UniqueFd is copied");
   expect_refused("UniqueFd y(x);", can.copy_construct, "that compiles");
   expect_refused("y = x;", can.copy_assign, "the assignment compiles");
-  if (!can.move_construct || !can.move_assign) missing("a move constructor and move assignment");
+  if (!can.move_construct) missing(move_constructor);
+  if (!can.move_assign) missing(move_assignment);
   replay.when("the compiler is asked whether a move can throw");
   replay.remark("UniqueFd y(std::move(x));", "")
       .check(can.move_construct_noexcept, "noexcept", "the move constructor is not noexcept");
