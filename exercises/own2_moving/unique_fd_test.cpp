@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "support/scratch_folder.hpp"
 #include "support/system_calls.hpp"
 #include "unique_fd.hpp"
 
@@ -15,10 +16,10 @@ namespace {
 
 using namespace support;
 
-UniqueFd open_something() { return UniqueFd(open(".", O_RDONLY)); }
-
 TEST(MyUniqueFd, AMoveHandsTheNumberOver) {
-  UniqueFd first = open_something();
+  const ScratchFolder folder;
+  put_file("a.txt", "text");
+  UniqueFd first(open("a.txt", O_RDONLY));
   const int number = first.get();
   const UniqueFd second(std::move(first));
   EXPECT_EQ(second.get(), number);

@@ -7,7 +7,7 @@
 //   - TableSink(path) opens a database that has a table lines(text), and write adds a row. Each
 //     throws DatabaseError if it fails, and a later write can still work.
 //   - A sink releases all that it holds when it is destroyed, or when its constructor throws.
-//   - That is so even when a std::unique_ptr<Sink> destroys it.
+//   - A sink that is destroyed through a std::unique_ptr<Sink> releases all that it holds, too.
 //   - Both kinds can be moved, by construction and by assignment, and the moves are noexcept. The
 //     target then writes where the source did. What it held before is released, at the latest when
 //     the source is destroyed.

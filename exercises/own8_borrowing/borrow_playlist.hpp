@@ -12,8 +12,8 @@
 //     pointer, a std::shared_ptr, or a named std::unique_ptr without std::move does not compile.
 //   - cover() const lends that same Cover, or gives null if there is none. A cover is destroyed
 //     when it is replaced, or with the playlist.
-// A title comes out as anything that converts to std::string_view. Nobody asks for a title that is
-// not there.
+// A title comes out as anything that converts to std::string_view. It may hold any byte, even zero.
+// Nobody asks for a title that is not there.
 #pragma once
 
 #include <cstddef>

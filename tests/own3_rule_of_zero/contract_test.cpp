@@ -30,7 +30,8 @@ constexpr const char* tables =
     "throws DatabaseError if it fails, and a later write can still work.";
 constexpr const char* releases =
     "A sink releases all that it holds when it is destroyed, or when its constructor throws.";
-constexpr const char* through_base = "That is so even when a std::unique_ptr<Sink> destroys it.";
+constexpr const char* through_base =
+    "A sink that is destroyed through a std::unique_ptr<Sink> releases all that it holds, too.";
 constexpr const char* moves =
     "Both kinds can be moved, by construction and by assignment, and the moves are noexcept. The "
     "target then writes where the source did. What it held before is released, at the latest when "

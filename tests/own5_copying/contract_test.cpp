@@ -27,7 +27,8 @@ constexpr const char* strong =
 constexpr const char* moves =
     "A move, by construction or assignment, hands the cells over. It leaves the source with size "
     "0, and fit for any use.";
-constexpr const char* swaps = "a.swap(b) exchanges the cells of the two.";
+constexpr const char* swaps =
+    "a.swap(b) exchanges the cells of the two. It is declared void swap(Buffer& other) noexcept.";
 constexpr const char* cheap =
     "The moves and swap() are noexcept, and neither make nor copy a Cell.";
 constexpr const char* itself =

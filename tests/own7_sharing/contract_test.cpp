@@ -7,6 +7,7 @@
 #include <string>
 
 #include "given/document.hpp"
+#include "harness/events.hpp"
 #include "support/difference.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
@@ -41,7 +42,9 @@ constexpr const char* own_copies =
 class Editor {
  public:
   // With `reuses_arguments`, the pointer and the chore are changed after each call.
-  explicit Editor(bool reuses_arguments = false) : reuses_arguments_(reuses_arguments) {}
+  explicit Editor(bool reuses_arguments = false) : reuses_arguments_(reuses_arguments) {
+    harness::follow(address_, "the document");
+  }
 
   bool is_open() const { return window_ != nullptr; }
   bool has_jobs() const { return !jobs_.empty(); }
@@ -176,7 +179,8 @@ class Editor {
   Journal ran_;
 
   Loop loop_;
-  std::shared_ptr<Document> window_ = std::make_shared<Document>();
+  // Apart from its count, so that its memory is freed as soon as it dies.
+  std::shared_ptr<Document> window_ = std::make_unique<Document>();
   std::shared_ptr<Document> other_ = std::make_shared<Document>();
   std::weak_ptr<Document> watched_ = window_;
   const Document* address_ = window_.get();
@@ -310,6 +314,20 @@ TEST(Sharing, WhatAChoreThrowsLeavesItsJob) {
       editor.run(&failures);
       editor.finish();
     });
+  }
+}
+
+// It is what a lock of a dead weak_ptr throws, so an answer may be tempted to catch it.
+TEST(Sharing, AChoreMayThrowBadWeakPtr) {
+  for (const auto post : {save_later, check_later}) {
+    Loop loop;
+    const auto document = std::make_shared<Document>();
+    const Chore chore = [](const Document&) { throw std::bad_weak_ptr(); };
+    Replay replay([&] { return std::to_string(loop.waiting()) + " waiting"; });
+    replay.clause(holds).when("a chore throws std::bad_weak_ptr");
+    replay.act(post == save_later ? "save_later()" : "check_later()",
+               [&] { post(loop, document, chore); });
+    DO(loop.run_one()).throws<std::bad_weak_ptr>();
   }
 }
 

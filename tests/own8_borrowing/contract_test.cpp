@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "adapter.hpp"
+#include "harness/events.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 
@@ -77,7 +78,7 @@ class Player {
     std::string& text = arguments_.emplace_back(form == Form::view ? title + " (live)" : title);
     const std::string before = text;
     replay_.clause(keeps).when("add() is given " + described(form));
-    replay_.act("add(\"" + title + "\")", [&] {
+    replay_.act("add(\"" + printable(title) + "\")", [&] {
       if (form == Form::string) can.add_string(list_.get(), text);
       if (form == Form::constant) can.add_constant(list_.get(), text);
       if (form == Form::temporary) can.add_temporary(list_.get(), text);
@@ -87,6 +88,11 @@ class Player {
     replay_.check(form == Form::temporary || text == before, "the argument to be unchanged",
                   "the caller's string is changed");
     titles_.push_back(title);
+    if (size() == 1 && form == Form::string) {
+      replay_.clause(lends).when("a title is borrowed");
+      replay_.act("title(0)", [&] { can.title(list_.get(), 0, 0); });
+      replay_.clause(keeps).when("add() is given " + described(form));
+    }
     compare();
     replay_.when("the caller overwrites its text after add()");
     replay_.act("the caller overwrites its text", [&] { std::ranges::fill(text, '#'); });
@@ -119,7 +125,7 @@ class Player {
     std::string first;
     replay_.act("take_first()", [&] { first = can.take_first(list_.get()); })
         .result('"' + printable(first) + '"');
-    replay_.check(first == titles_.front(), '"' + titles_.front() + '"',
+    replay_.check(first == titles_.front(), '"' + printable(titles_.front()) + '"',
                   "the result is not the first title");
     titles_.erase(titles_.begin());
     compare();
@@ -135,6 +141,7 @@ class Player {
 
   void set_cover(std::unique_ptr<Cover> cover) {
     const Cover* const given = cover.get();
+    if (given != nullptr) harness::follow(given, "a cover");
     replay_.clause(covers).when(given != nullptr ? "a cover is set" : "an empty pointer is set");
     replay_.act(given != nullptr ? "set_cover(a new cover)" : "set_cover(an empty pointer)",
                 [&] { can.set_cover(list_.get(), cover); });
@@ -201,7 +208,7 @@ class Player {
   void expect_title(std::size_t index, const std::string& found, const char* observed) {
     if (found == titles_[index]) return;
     replay_.remark("  title(" + std::to_string(index) + ")", '"' + printable(found) + '"');
-    replay_.check(false, '"' + titles_[index] + '"', observed);
+    replay_.check(false, '"' + printable(titles_[index]) + '"', observed);
   }
 
   std::string state() const {
@@ -226,6 +233,16 @@ TEST(Borrowing, AddKeepsTextOfItsOwn) {
     player.add(Length::lengthy, form);
     player.add("", form);
   }
+}
+
+TEST(Borrowing, ATitleMayHoldAnyByte) {
+  if (!has_titles() || !has_take_first() || !has_repeat()) return;
+  Player player;
+  for (const Form form : {Form::string, Form::constant, Form::temporary, Form::view})
+    player.add(std::string("Side A\0Side B", 13), form);
+  player.add_own(0);
+  player.repeat();
+  player.take_first();
 }
 
 TEST(Borrowing, TitleLendsWithoutCopying) {

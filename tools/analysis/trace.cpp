@@ -72,6 +72,17 @@ class Layout {
   bool has_failed_ = false;
 };
 
+// A journal notes "start a" as the call begins. If that call throws, nothing has started.
+std::vector<TraceEvent> with_failed_starts(std::vector<TraceEvent> events) {
+  for (std::size_t index = 1; index < events.size(); ++index) {
+    TraceEvent& start = events[index - 1];
+    if (start.thing == Thing::named && start.happening == Happening::acquire &&
+        events[index].happening == Happening::thrown && events[index].line == start.line)
+      start.happening = Happening::no_effect;
+  }
+  return events;
+}
+
 bool shows_unwinding(const TracedRun& run) {
   return std::any_of(run.rows.begin(), run.rows.end(), [](const Row& row) {
     return row.event.happening == Happening::release && row.event.is_unwinding &&
@@ -83,14 +94,9 @@ bool shows_unwinding(const TracedRun& run) {
 
 const Check* check_to_trace(const Verdict& verdict) {
   if (const Check* const failure = verdict.first_failure()) return failure;
-  for (const Check& check : verdict.checks) {
-    if (contains(check.name, "Exception") || contains(check.name, "ItThrows")) return &check;
-  }
+  if (const Check* const named = verdict.check_named(verdict.step->traced_check)) return named;
   for (const Check& check : verdict.checks) {
     if (check.tried.failure_points > 0) return &check;
-  }
-  for (const Check& check : verdict.checks) {
-    if (contains(check.name, "Second") || contains(check.name, "Refused")) return &check;
   }
   return verdict.checks.empty() ? nullptr : &verdict.checks.front();
 }
@@ -115,7 +121,7 @@ Trace trace_check(const Builder& builder, const Trial& trial, const Check& check
   Layout layout;
   bool in_sweep = false;
   const auto keep = [&] { trace.runs.push_back(std::exchange(layout, {}).run); };
-  for (const TraceEvent& event : traced.events) {
+  for (const TraceEvent& event : with_failed_starts(traced.events)) {
     if (event.happening == Happening::run_begins) layout = {};
     in_sweep |= event.happening == Happening::run_begins;
     layout.add(event);

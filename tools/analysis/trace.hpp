@@ -42,7 +42,7 @@ struct Trace {
   std::size_t most_telling = 0;
 };
 
-// The first that fails; or, if all pass, the one that best shows a throw through a guard.
+// The first that fails; or, if all pass, the one that the step names, or its failure points.
 const Check* check_to_trace(const Verdict& verdict);
 
 // `trial` is the one that gave `check`. Lines are those of `file`.

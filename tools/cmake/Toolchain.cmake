@@ -81,7 +81,7 @@ endforeach()
 list(REMOVE_DUPLICATES folders)
 list(SORT folders)
 # For harness/hooks.cpp.
-foreach(symbol IN ITEMS __cxa_throw _Znwm nanosleep sched_yield pthread_mutex_lock
+foreach(symbol IN ITEMS __cxa_throw __cxa_rethrow _Znwm nanosleep sched_yield pthread_mutex_lock
     pthread_mutex_unlock pthread_cond_clockwait pthread_cond_timedwait
     _ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base _ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base
     _ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE
@@ -93,7 +93,8 @@ endforeach()
 # For harness/traced_calls.cpp.
 set(trace_flags _ZN8lifespan5startERNS_8ResourceE _ZN8lifespan4stopERNS_8ResourceE
   _ZN8lifespan10TestClientC1ENS_3AppE _ZN8lifespan10TestClient5closeEv _ZN8lifespan10TestClientD1Ev
-  __cxa_begin_catch __cxa_rethrow open openat creat mkstemp mkostemp dup close fopen fdopen fclose
+  _ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE _Znam
+  __cxa_begin_catch open openat creat mkstemp mkostemp dup close fopen fdopen fclose
   mmap munmap sqlite3_open sqlite3_close sqlite3_close_v2 sqlite3_prepare_v2 sqlite3_finalize
   sqlite3_step)
 list(TRANSFORM trace_flags PREPEND -Wl,--wrap=)

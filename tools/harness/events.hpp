@@ -43,4 +43,9 @@ inline void tell(Happening happening, std::string_view text = {}, Thing thing = 
   if (listener != nullptr) listener(happening, thing, identity, text);
 }
 
+// Gives an object that the test has made with `new` a lane, until it is deleted.
+inline void follow(const void* object, std::string_view name) {
+  tell(Happening::acquire, name, Thing::memory, object);
+}
+
 }  // namespace harness

@@ -9,13 +9,17 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <ctime>
+#include <exception>
 #include <memory>
 #include <thread>
 #include <typeinfo>
 #include <utility>
 
 #include "harness/events.hpp"
+#include "harness/report.hpp"
 
 // Declares the function that is wrapped as real_NAME, and begins its replacement.
 #define HOOK(Result, name, symbol, ...)                    \
@@ -70,6 +74,15 @@ HOOK(void, throw, "__cxa_throw", void* exception, void* type, void (*destroy)(vo
   if (on_throw != nullptr) (*on_throw)(exception);
   tell(Happening::thrown, static_cast<const std::type_info*>(type)->name());
   real_throw(exception, type, destroy);
+}
+
+HOOK(void, rethrow, "__cxa_rethrow", void) {
+  if (!std::current_exception()) {
+    std::fputs(nothing_to_rethrow_message, stderr);
+    std::abort();
+  }
+  tell(Happening::thrown);
+  real_rethrow();
 }
 
 HOOK(void*, new, "_Znwm", std::size_t size) {

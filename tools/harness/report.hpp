@@ -18,6 +18,7 @@ inline constexpr const char* judged_variable = "SCOPELINGS_JUDGED";
 inline constexpr std::string_view output_separator = "\x1e[next test]\x1e";
 // Printed where the library would wrongly say "without an active exception".
 inline constexpr const char* unwinding_message = "terminate called with an exception in flight\n";
+inline constexpr const char* nothing_to_rethrow_message = "terminate called by a lone throw\n";
 
 template <std::size_t capacity>
 class Text {

@@ -52,11 +52,12 @@ bool is_container(const std::string& file) {
 
 }  // namespace
 
-Whereabouts whereabouts(const std::string& file) {
+Whereabouts whereabouts(const std::string& file, bool is_throw) {
   std::array<void*, 48> stack{};
   const int depth = backtrace(stack.data(), stack.size());
   Whereabouts found{.is_direct = true};
-  bool in_special_member = false;
+  bool caller_says_more = false;
+  bool in_call_operator = false;
   bool past_the_harness = false;
   for (int index = 0; index < depth; ++index) {
     const Frame& frame = frame_at(stack[index]);
@@ -65,8 +66,15 @@ Whereabouts whereabouts(const std::string& file) {
     const bool is_destructor = frame.name.starts_with('~');
     if (frame.file.ends_with(file) && frame.line > 0) {
       // Where an object is made or dies says more than the inside of its class.
-      if (found.line == 0 || in_special_member) found.line = frame.line;
-      in_special_member = is_destructor || frame.is_constructor;
+      const bool is_innermost = found.line == 0;
+      if (is_innermost || caller_says_more) found.line = frame.line;
+      caller_says_more = !is_throw && (is_innermost || caller_says_more) &&
+                         (is_destructor || (is_innermost && frame.is_constructor));
+      in_call_operator =
+          is_innermost && (frame.name == "operator" || frame.name == "operator const");
+      if (is_destructor) found.destructor = frame.name == "~" ? "~lambda" : frame.name;
+    } else if (in_call_operator && is_library && has(frame.file, "_ptr")) {
+      caller_says_more = !is_throw;  // That was a deleter.
       if (is_destructor) found.destructor = frame.name;
     } else if (found.line == 0 && past_the_harness && !is_harness) {
       found.is_direct &= is_library;

@@ -13,7 +13,7 @@ struct Whereabouts {
 };
 
 // Not for two threads at once.
-Whereabouts whereabouts(const std::string& file);
+Whereabouts whereabouts(const std::string& file, bool is_throw = false);
 // The line where a function begins, if it is in `file`.
 int line_of(const void* function, const std::string& file);
 

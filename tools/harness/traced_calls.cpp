@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <exception>
 #include <string_view>
+#include <typeinfo>
 
 #include "given/app.hpp"
 #include "harness/tracer.hpp"
@@ -106,9 +107,17 @@ TRACED(void*, begin_catch, "__cxa_begin_catch", void* exception) {
   return real_begin_catch(exception);
 }
 
-TRACED(void, rethrow, "__cxa_rethrow", void) {
-  note(thrown, "");
-  real_rethrow();
+// It takes a std::exception_ptr, which travels by its address.
+TRACED(void, rethrow_kept, "_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE",
+       std::exception_ptr* kept) {
+  if (*kept) note(thrown, kept->__cxa_exception_type()->name(), Thing::none, kept);
+  real_rethrow_kept(kept);
+}
+
+TRACED(void*, new_array, "_Znam", std::size_t size) {
+  void* const memory = real_new_array(size);
+  note(acquire, "", Thing::memory, memory);
+  return memory;
 }
 
 TRACED(int, open, "open", const char* path, int flags, int mode) {

@@ -52,21 +52,23 @@ bool is_listening() {
 
 bool is_worth_a_lane(Thing thing, const Whereabouts& place) {
   if (thing == Thing::resource || thing == Thing::named) return true;
-  if (thing == Thing::memory) return place.is_direct && !place.in_container;
-  if (thing == Thing::lock || thing == Thing::statement || thing == Thing::thread)
-    return place.is_direct;
+  if (thing == Thing::memory || thing == Thing::lock) return place.is_direct && !place.in_container;
+  if (thing == Thing::statement || thing == Thing::thread) return place.is_direct;
   return place.line != 0;
 }
 
 void record(const void* function, Happening happening, Thing thing, const void* identity,
             std::string_view text) {
   if (!is_listening()) return;
+  // A test may open a descriptor, or name an object, to hand it over.
+  const bool may_be_handed_over = happening == Happening::acquire && unhooked == 0 &&
+                                  !text.empty() &&
+                                  (thing == Thing::descriptor || thing == Thing::memory);
   const Inside inside;
   Tracer& state = tracer();
   const std::lock_guard lock(state.mutex);
   if (happening == Happening::run_begins) state.lanes.clear();
   if (happening == Happening::caught && !std::exchange(has_thrown, false)) return;
-  has_thrown |= happening == Happening::thrown;
   // So that a journal's "start a" and "stop a" make a lane.
   if (happening == Happening::call_back &&
       (text.starts_with("start ") || text.starts_with("stop "))) {
@@ -82,12 +84,18 @@ void record(const void* function, Happening happening, Thing thing, const void* 
       thing != Thing::resource)
     return;
   const bool has_place = happening >= Happening::call_back && happening != Happening::check_fails;
-  Whereabouts place = has_place ? whereabouts(state.file) : Whereabouts{};
-  if (thing != Thing::none && !has_lane && !is_worth_a_lane(thing, place)) return;
+  Whereabouts place =
+      has_place ? whereabouts(state.file, happening == Happening::thrown) : Whereabouts{};
+  if (thing != Thing::none && !has_lane && !may_be_handed_over && !is_worth_a_lane(thing, place))
+    return;
   if (thing == Thing::lock && !place.is_direct) return;
   const bool is_by_a_caller = place.line != 0;
   if (place.line == 0 && function != nullptr) place.line = line_of(function, state.file);
   if (place.line == 0 && has_place) place = state.delegated;
+  // The tests keep journals of their own, and throw an exception again to learn its type.
+  const bool is_rethrow = happening == Happening::thrown && (text.empty() || identity != nullptr);
+  if (place.line == 0 && (is_rethrow || happening == Happening::call_back)) return;
+  has_thrown |= happening == Happening::thrown;
 
   Trace& trace = *tracing();
   if (trace.count == trace.events.size()) return;
@@ -99,7 +107,7 @@ void record(const void* function, Happening happening, Thing thing, const void* 
   event.thread =
       state.threads.emplace(gettid(), static_cast<int>(state.threads.size()) + 1).first->second;
   event.is_unwinding = std::uncaught_exceptions() > 0 ? 1 : 0;
-  event.is_by_a_caller = is_by_a_caller || state.delegated.line != 0 ? 1 : 0;
+  event.is_by_a_caller = is_by_a_caller || may_be_handed_over || state.delegated.line != 0 ? 1 : 0;
   event.line = place.line;
   event.text = text;
   event.destructor = place.destructor;

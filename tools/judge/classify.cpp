@@ -115,9 +115,9 @@ Reason reason_for_whole_run(const Finished& finished, const AnswerFiles& files) 
 std::string type_named(const std::string& mangled) {
   const std::unique_ptr<char, void (*)(void*)> name(
       abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
-  return replace_all(
-      replace_all(replace_all(name ? name.get() : mangled, "lifespan::", ""), "support::", ""),
-      "(anonymous namespace)::", "");
+  const std::string full = name ? name.get() : mangled;
+  const std::size_t last = full.rfind("::", full.find('<'));
+  return full.starts_with("std::") || last == std::string::npos ? full : full.substr(last + 2);
 }
 
 std::vector<TraceEvent> events_in(const harness::Trace& trace) {

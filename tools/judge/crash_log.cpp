@@ -94,7 +94,7 @@ Reason why_terminated(const std::string& report) {
   const std::string type = between(report, "after throwing an instance of '", "'");
   if (!type.empty())
     return {Cause::exception_escaped, printable(replace_all(type, "lifespan::", ""))};
-  if (contains(report, "__cxa_rethrow")) return {Cause::nothing_to_rethrow};
+  if (contains(report, harness::nothing_to_rethrow_message)) return {Cause::nothing_to_rethrow};
   if (contains(report, harness::unwinding_message)) return {Cause::exception_escaped};
   return {Cause::terminated};
 }

@@ -38,6 +38,7 @@ Step read_step(const fs::path& file, const std::string& source) {
   step.why = fields.required("Why");
   step.debrief = fields.required("Debrief");
   step.ending = fields.optional("Ending");
+  step.traced_check = fields.optional("Trace");
   step.hints = fields.all("Hint");
   step.given = words_of(fields.optional("Given"));
   step.threaded = lowercase(fields.optional("Threads")) == "yes";

@@ -17,7 +17,8 @@ struct Step {
   std::string report;  // Having one makes it a repair: its starter is a program with a bug.
   std::string why;
   std::string debrief;
-  std::string ending;  // Of the track, if this is its last step.
+  std::string ending;        // Of the track, if this is its last step.
+  std::string traced_check;  // The most telling one, for an answer that passes.
   Strings hints;
   Strings uses;  // Labels. In a Kit, it also holds whatever those steps use.
   Strings given;

@@ -60,7 +60,8 @@ const char* pattern_for(const Reason& reason) {
     case Cause::signal:
       return "The program crashed with signal {number} ({signal}).";
     case Cause::cpu_limit:
-      return "It was still running at the time limit of {number} s. Look for an endless loop.";
+      return "It was still running at the time limit of {number} s. Look for an endless loop, or a "
+             "function that calls itself.";
     case Cause::idle_limit:
       return "It was still waiting at the time limit of {number} s. Look for a deadlock, a sleep, "
              "or "
@@ -88,7 +89,8 @@ const char* pattern_for(const Reason& reason) {
     case Cause::out_of_bounds:
       return "This code went outside the bounds of an array or an object.";
     case Cause::stack_overflow:
-      return "The stack overflowed, most often because a function calls itself without end.";
+      return "The stack overflowed, most often because a function calls itself without end. An "
+             "assignment does if it uses std::swap on whole objects.";
     case Cause::leak:
       return "Memory that was allocated here was never freed: a leak.";
     case Cause::huge_allocation:

@@ -117,7 +117,9 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
   }
   const Check* const failure = verdict.first_failure();
   if (failure == nullptr) return "";
-  std::string text = failure->clause.empty() ? "" : wrap("The contract says: " + failure->clause);
+  std::string text = failure->clause.empty() || !failure->missing.empty()
+                         ? ""
+                         : wrap("The contract says: " + failure->clause);
   if (const std::string mistake = looks_like(review); !mistake.empty()) {
     text += style(Tone::notice, wrap("This looks like: " + mistake));
   }

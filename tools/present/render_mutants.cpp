@@ -123,6 +123,14 @@ std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
         text +=
             fmt::format("{}    {}\n{}", style(Tone::good, "caught"), result.mutant.name,
                         wrap("by " + (catcher != nullptr ? catcher->name : "the compiler"), 10));
+      } else if (const Check* const hung = result.verdict.first_failure();
+                 hung != nullptr && hung->reason.cause == Cause::idle_limit) {
+        text += fmt::format(
+            "{}  {}\n{}", style(Tone::bad, "SURVIVED"), result.mutant.name,
+            wrap(hung->name + " hangs on it, and a time-out is not a catch. To turn the hang into "
+                              "a failure, include support/threads.hpp and start the test with: "
+                              "const support::Watchdog watchdog;",
+                 10));
       } else {
         text += fmt::format("{}  {}\n{}{}", style(Tone::bad, "SURVIVED"), result.mutant.name,
                             result.fate == Fate::survived ? "" : wrap(reason_for(result), 10),

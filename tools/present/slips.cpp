@@ -68,7 +68,18 @@ constexpr auto slips = std::to_array<Slip>({
      "Scope::Scope\\(\\)|no matching constructor for initialization of '(const "
      ")?(lifespan::)?Scope'"},
     {"Something here is const. In a lambda, so is whatever was captured without &.", "",
-     "discards qualifiers|drops 'const' qualifier"},
+     "discards qualifiers|drops 'const' qualifier", "\\[(=|[a-z_][a-z_, &]*)\\] *[({]"},
+    {"Something here is const, and this would change it.", "",
+     "discards qualifiers|drops 'const' qualifier|is not marked const"},
+    {"A vector must move or copy its elements when it grows, and this type can do neither. Give it "
+     "a move constructor and a move assignment.",
+     "", "must be constructible from|Cpp17MoveInsertable"},
+    {"A member with no default constructor is made after the colon, not in the body.",
+     "\\) *(:[^;]*)?(\\{|$)|^:",
+     "no matching function for call to '[A-Za-z:]*::[A-Z][A-Za-z]*\\(\\)'|must explicitly "
+     "initialize the member"},
+    {"A unique_ptr cannot be copied. Hand it over with std::move(...), even from a parameter.", "",
+     "deleted.*unique_ptr|unique_ptr.*deleted"},
     {"A reference member is set after the constructor's colon, not in its body.", "",
      "uninitialized reference member|must explicitly initialize the reference member"},
     {"The log is behind a pointer, so reach it with -> and not with a dot.", "events *\\.",

@@ -23,10 +23,10 @@ constexpr auto thing_words = std::to_array<ThingWords>({
     {"the client", "starts", "shuts down"},
     {"a descriptor", "opens", "closes"},
     {"a file", "opens", "closes"},
-    {"a mapping", "makes", "unmaps"},
+    {"the file", "maps", "unmaps"},
     {"memory", "allocates", "frees"},
     {"the mutex", "locks", "unlocks"},
-    {"a thread", "starts", "joins"},
+    {"the thread", "starts", "joins"},
     {"a database", "opens", "closes"},
     {"a statement", "prepares", "finalizes"},
     {"the transaction", "begins", "ends"},
@@ -34,8 +34,8 @@ constexpr auto thing_words = std::to_array<ThingWords>({
 });
 
 std::string name_of_thing(Thing thing, const std::string& name) {
-  const bool goes_by_name =
-      thing == Thing::descriptor || thing == Thing::file || thing == Thing::named;
+  const bool goes_by_name = thing == Thing::descriptor || thing == Thing::file ||
+                            thing == Thing::memory || thing == Thing::named;
   return goes_by_name && !name.empty() ? name
                                        : thing_words.at(static_cast<std::size_t>(thing)).noun;
 }
@@ -60,6 +60,7 @@ std::string words_of_row(const TracedRun& run, const Row& row) {
                              ? " by " + event.text.substr(0, event.text.find(' '))
                              : "");
     case Happening::no_effect:
+      if (event.thing == Thing::named) return "tries to start " + event.text;
       return event.thing == Thing::resource ? agent + event.text + " leaves the flag as it is"
                                             : "fails on " + thing;
     case Happening::thrown:

@@ -17,7 +17,7 @@ using namespace support;
 TEST(MyDescriptor, ClosesAtTheEndOfTheBlock) {
   const ScratchFolder folder;
   put_file("a.txt", "text");
-  const SystemCalls calls;
+  SystemCalls calls;
   {
     const Descriptor file("a.txt", O_RDONLY);
     EXPECT_EQ(calls.open_files(), "[a.txt]");

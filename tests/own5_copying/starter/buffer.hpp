@@ -7,7 +7,7 @@
 //     values.
 //   - A move, by construction or assignment, hands the cells over. It leaves the source with size
 //     0, and fit for any use.
-//   - a.swap(b) exchanges the cells of the two.
+//   - a.swap(b) exchanges the cells of the two. It is declared void swap(Buffer& other) noexcept.
 //   - The moves and swap() are noexcept, and neither make nor copy a Cell.
 //   - Assigning a buffer to itself, by copy or by move, changes nothing. Nor does swapping it with
 //     itself.
