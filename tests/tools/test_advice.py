@@ -1,6 +1,6 @@
 """Advice that rests on a compiler's wording. .ci/platforms runs this with old and new compilers."""
 
-from workspace import WorkspaceTest, solution, stop_with
+from workspace import CLOSES_TWICE, WorkspaceTest, mutant, solution, stop_with
 
 
 class Advice(WorkspaceTest):
@@ -13,10 +13,49 @@ class Advice(WorkspaceTest):
             (6, solution(6).replace("const Scope scope(resource)", "Scope scope"), "both a name and its argument"),
             (6, solution(6).replace("[&resource]", "[resource]").replace("const Scope", "start(resource); const Scope"),
              "Something here is const"),
+            (3, stop_with("", "namespace lifespan {\n#include <iostream>\n}"), "above the namespace"),
+            (3, stop_with("# closes it"), "starts with //"),
+            (3, stop_with("r.open = false; # closed"), "starts with //"),
+            (3, stop_with("r.events->push_back('close');"), "double quotes"),
+            (3, stop_with('r.events->append("close");'), "push_back"),
+            (3, stop_with("r.open = False;"), "small letters"),
+            (3, stop_with("if (r.events == None) return;"), "nullptr"),
+            (3, stop_with("raise AlreadyOpen();"), "throw, not raise"),
+            (3, stop_with("if (r.open) {}\nelif (r.events) {}"), "else if"),
+            (3, stop_with("try {} except (...) {}"), "catch, not except"),
+            (3, stop_with("try {} catch (...) {} finally {}"), "no finally"),
+            (3, stop_with("with Scope(r) {}"), "no with"),
+            (3, stop_with("yield;"), "no yield"),
+            (3, stop_with("", "def helper() {}"), "not with def"),
+            (3, stop_with("auto f = lambda x: x;"), "[captures]"),
+            (3, stop_with("self.open = false;"), "no self"),
+            (3, stop_with("pass;"), "no pass"),
+            (3, stop_with("if (len(*r.events) > 0) return;"), "things.size()"),
+            (3, stop_with('print("x");'), "std::puts"),
+            (3, stop_with("if (r.open is true) return;"), "== and !="),
+            (3, stop_with("if r.open:\nreturn;"), "condition goes in brackets"),
+            (3, stop_with('r["open"] = false;'), "not a dict"),
+            (3, stop_with("*r.events = [];"), "{} in C++"),
+            (3, stop_with("throw AlreadyOpen;"), "object, not a type"),
+            (3, stop_with("if (r.events->empty) return;"), "so call it"),
+            (3, stop_with("[] { r.open = false; }();"), "only what it captures"),
+            (3, stop_with("r->open = false;"), "with a dot"),
+            (3, stop_with("r.open = false\nreturn;"), "ends with a semicolon"),
+            (3, stop_with("was_open = r.open;"), "needs a type"),
+            (3, stop_with("", "struct Mine {}\nstruct Other {};"), "class ends with a semicolon"),
+            (3, stop_with("std::unique_ptr<int> a;\nauto b = a;"), "even from a parameter"),
+            (3, stop_with("std::mutex a;\nauto b = a;", "#include <mutex>"), "cannot be copied"),
+            (3, stop_with("std::vector<F> all;\nall.emplace_back();", "struct F { F() {} F(const F&) = delete; };"),
+             "when it grows"),
+            (3, stop_with("", "struct A { A(int) {} };\nstruct B { A a;\nB() { a = A(1); } };"), "not in the body"),
+            (3, stop_with("return\u00a0;"), "no-break space (U+00A0) after `return`"),
+            (3, stop_with("r.events->push_back(\u201cclose\u201d);"), "curly quote"),
+            (3, stop_with("if (r.open) {"), "closing brace is missing"),
+            (7, solution(7).replace("return json_response", "json_response"), "This lambda returns nothing"),
         ]
         for number, code, advice in slips:
             with self.subTest(advice):
-                self.solve(5)
+                self.solve(6)
                 self.assert_verdict(self.check(number, code), "compile_error", advice)
 
     def test_the_linkers_words_are_read(self):
@@ -33,3 +72,25 @@ class Advice(WorkspaceTest):
                 ("throw;", "", "no exception to rethrow")):
             with self.subTest(words):
                 self.assert_verdict(self.check(3, stop_with(body, top)), "crashed", words)
+
+    def test_a_crash_names_the_learners_line_and_variable(self):
+        self.solve(4)
+        self.assert_verdict(self.check(5, mutant(5, "parameter_by_value")), "crashed", "at exercises/05_scope_exit/scope.hpp:")
+        dangling = "auto make(int count) {\nreturn [&] {\nreturn count; }; }"
+        self.assert_verdict(self.check(3, stop_with("make(1)();", dangling)), "crashed", "`count`", "stop.cpp:4 return count;")
+
+    def test_a_long_line_keeps_its_caret(self):
+        self.solve(2)
+        lines = self.check(3, stop_with("r.open = false; " * 9 + "oops();"))["explanation"].splitlines()
+        caret = next(index for index, line in enumerate(lines) if "^" in line)
+        self.assertEqual(lines[caret].index("^"), lines[caret - 1].index("oops"))
+        self.assertLessEqual(max(map(len, lines)), 80)
+
+    def test_a_near_miss_and_a_wrong_encoding_are_named(self):
+        self.solve(2)
+        self.assert_verdict(self.check(3, CLOSES_TWICE.encode() + "// 닫기".encode("cp949")), "failed", "not saved as UTF-8")
+        for name in ("stop (1).cpp", "stop.cpp.txt"):
+            self.answer(3).write_text(solution(3))
+            moved = self.answer(3).rename(self.answer(3).with_name(name))
+            self.assert_verdict(self.check(3), "compile_error", f"Rename {name} to stop.cpp")
+            moved.unlink()

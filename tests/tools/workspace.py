@@ -1,7 +1,9 @@
 """A scratch workspace, made anew for each test. Only its build folder is kept, for speed."""
 
+import html
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,14 +15,14 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SCOPELINGS_BUILD"])
 PROGRAM = BUILD / "bin/scopelings"
 ROOT = BUILD / "scratch/my 작업 space"
-STEPS = sorted(folder.name for folder in (SOURCE / "tests").glob("[0-9]*"))
 ENVIRONMENT = {name: value for name, value in os.environ.items()
                if not name.startswith(("SCOPELINGS_", "NO_COLOR"))}
 PATIENCE = 600  # Seconds. It only keeps a broken kit from hanging the tests.
 
 
 def step_id(number):
-    return STEPS[number - 1]
+    """Takes 3 or "own1"."""
+    return next((SOURCE / "tests").glob(f"{number:02}_*" if isinstance(number, int) else f"{number}_*")).name
 
 
 def file_name(number):
@@ -36,6 +38,11 @@ def solution(number):
     return (SOURCE / "solutions" / step_id(number) / file_name(number)).read_text()
 
 
+def mutant(number, name):
+    patch = SOURCE / "mutants" / step_id(number) / f"{name}.patch"
+    return run(["patch", "-s", "-o", "-", SOURCE / "solutions" / step_id(number) / file_name(number), patch], "/").stdout
+
+
 def stop_with(body, top=""):
     """An answer to step 3."""
     return (f'#include "given/resource.hpp"\n{top}\nnamespace lifespan {{\n'
@@ -49,6 +56,16 @@ CLOSES_TWICE = stop_with('r.open = false; r.events->push_back("close");')
 def run(words, cwd, text="", **environment):
     return subprocess.run([str(word) for word in words], cwd=cwd, input=text, encoding="utf-8",
                           capture_output=True, env=ENVIRONMENT | environment, timeout=PATIENCE)
+
+
+def in_browser(page, script):
+    """What the body of a JavaScript function returns, when it is run at the end of the page."""
+    copy = page.with_name("driven.html")
+    copy.write_text(page.read_text() + f"<script>document.title = JSON.stringify((() => {{{script}}})());</script>")
+    with tempfile.TemporaryDirectory() as profile:
+        dom = run(["chromium", "--headless", "--no-sandbox", "--disable-background-networking",
+                   f"--user-data-dir={profile}", "--dump-dom", copy.as_uri()], "/").stdout
+    return json.loads(html.unescape(re.search("(?s)<title>(.*?)</title>", dom)[1]))
 
 
 def processes_in(folder):

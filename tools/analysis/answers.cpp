@@ -133,6 +133,10 @@ Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
       failure->detected && failure->reason.place.line == 0 && failure->reason.related.empty()) {
     diagnosis.last_seen = last_seen_at(trace_answer(builder, verdict, *failure));
   }
+  if (earlier == nullptr && verdict.step->threaded && verdict.status == Status::failed &&
+      failure != nullptr && failure->runs > 0) {
+    diagnosis.race = find_race(builder, learner_trial(builder, *verdict.step));
+  }
   return diagnosis;
 }
 

@@ -18,7 +18,11 @@ class Layout {
     if (happening == Happening::situation && !has_failed_) run.situation = event.text;
     if (happening <= Happening::situation) return;
     // Once the check has failed, all that matters is what is still released.
-    if (has_failed_ && happening != Happening::release) return;
+    if (has_failed_ && happening == Happening::acquire)
+      std::replace(ids_.begin(), ids_.end(), event.lane, -1);
+    if (has_failed_ &&
+        (happening != Happening::release || std::count(ids_.begin(), ids_.end(), event.lane) == 0))
+      return;
     has_failed_ |= happening == Happening::check_fails;
     run.has_threads |= event.thread > 1;
 
@@ -140,7 +144,7 @@ Trace trace_check(const Builder& builder, const Trial& trial, const Check& check
 Place last_seen_at(const Trace& trace) {
   Place place;
   for (const Row& row : trace.runs.back().rows) {
-    const std::size_t line = row.event.line;
+    const std::size_t line = row.event.entry_line != 0 ? row.event.entry_line : row.event.line;
     if (line != 0 && line <= trace.source.size() && !row.is_leak)
       place = {trace.file, line, excerpt(trim(trace.source[line - 1]), 1)};
   }

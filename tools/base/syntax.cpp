@@ -155,4 +155,31 @@ void Syntax::read_block(Block block, std::size_t first, std::size_t end) {
   if (!data.empty()) members.push_back(data);
 }
 
+std::string Syntax::captured_parameter_at(std::size_t line) const {
+  const Syntax& self = *this;
+  std::vector<std::string_view> used;
+  std::size_t lambda = 0;
+  for (std::size_t index = 0; index < size(); ++index) {
+    const std::size_t at = std::count(code_.begin(), code_.begin() + offset(index), '\n') + 1;
+    if (at > line) break;
+    if (at == line) used.push_back(self[index]);
+    const bool opens_lambda = self[index] == "[" && self[index + 1] == "&";
+    if (opens_lambda && (lambda == 0 || closer(find("{", {lambda, size() - 1})) < index))
+      lambda = index;
+  }
+  std::size_t start = lambda;
+  while (start > 0 && !(self[start] == "{" && closer(start) > lambda)) --start;
+  while (start > 0 && self[start - 1] != ";" && self[start - 1] != "}" && self[start - 1] != "{")
+    --start;
+  const std::size_t open = find("(", {start, lambda});
+  std::vector<std::string_view> found;
+  for (std::size_t index = open + 2; open < lambda && index < closer(open); ++index) {
+    const bool is_parameter = is_name(index) && self[index - 1] != "&" &&
+                              (self[index + 1] == "," || self[index + 1] == ")");
+    if (is_parameter && std::count(used.begin(), used.end(), self[index]) > 0)
+      found.push_back(self[index]);
+  }
+  return found.size() == 1 ? std::string(found.front()) : "";
+}
+
 }  // namespace scopelings

@@ -1,6 +1,7 @@
 // Just enough of C++'s syntax to change a program by rule, and to find a beginner's slips.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,10 @@ class Syntax {
 
   // The line of the last brace that is opened and never closed; or 0.
   std::size_t line_of_unclosed_brace() const;
+
+  // For a line in a lambda that captures by reference: the parameter of the function around it
+  // that the line uses. Empty unless there is just one.
+  std::string captured_parameter_at(std::size_t line) const;
 
   std::vector<Span> statements;            // In function bodies, each with its semicolon.
   std::vector<std::vector<Span>> members;  // The data members of each class.

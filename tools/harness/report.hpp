@@ -73,6 +73,7 @@ struct Event {
   int lane;
   int thread;
   int line;
+  int entry_line;
   int is_unwinding;
   int is_by_a_caller;  // The answer was on the stack, and is not just the function that did it.
   Text<200> text;

@@ -66,6 +66,7 @@ Whereabouts whereabouts(const std::string& file, bool is_throw) {
     const bool is_destructor = frame.name.starts_with('~');
     if (frame.file.ends_with(file) && frame.line > 0) {
       // Where an object is made or dies says more than the inside of its class.
+      found.entry_line = frame.line;
       const bool is_innermost = found.line == 0;
       if (is_innermost || caller_says_more) found.line = frame.line;
       caller_says_more = !is_throw && (is_innermost || caller_says_more) &&

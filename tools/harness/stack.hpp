@@ -7,6 +7,7 @@ namespace harness {
 
 struct Whereabouts {
   int line = 0;               // In the traced file. 0 if that is not on the stack.
+  int entry_line = 0;         // The outermost there.
   std::string destructor{};   // The one that is running, as in "~File".
   bool is_direct = false;     // Only the standard library stands between that file and here.
   bool in_container = false;  // And that part of it is a string, a container or a std::function.

@@ -109,6 +109,7 @@ void record(const void* function, Happening happening, Thing thing, const void* 
   event.is_unwinding = std::uncaught_exceptions() > 0 ? 1 : 0;
   event.is_by_a_caller = is_by_a_caller || may_be_handed_over || state.delegated.line != 0 ? 1 : 0;
   event.line = place.line;
+  event.entry_line = place.entry_line;
   event.text = text;
   event.destructor = place.destructor;
   // An address is soon used again, for something else.

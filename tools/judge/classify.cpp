@@ -131,10 +131,10 @@ std::vector<TraceEvent> events_in(const harness::Trace& trace) {
         std::clamp(event.thing, 0, static_cast<int>(harness::Thing::named)));
     const std::string text =
         happening == Happening::thrown ? type_named(event.text.get()) : event.text.get();
-    events.push_back({happening, thing, event.lane, event.thread,
-                      static_cast<std::size_t>(event.line), event.is_unwinding != 0,
-                      event.is_by_a_caller != 0, excerpt(text, 1),
-                      printable(event.destructor.get())});
+    events.push_back(
+        {happening, thing, event.lane, event.thread, static_cast<std::size_t>(event.line),
+         static_cast<std::size_t>(event.entry_line), event.is_unwinding != 0,
+         event.is_by_a_caller != 0, excerpt(text, 1), printable(event.destructor.get())});
   }
   return events;
 }

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <optional>
 
+#include "base/syntax.hpp"
+
 namespace scopelings {
 namespace {
 
@@ -54,12 +56,18 @@ struct Frame {
 // allowed to leave.
 Frame frame_in(const std::string& stack, const AnswerFile& file, bool outermost) {
   Strings lines = split(stack, '\n');
+  const Strings source = split(as_text(read_if_there(file.path)), '\n');
+  Frame found;
   if (outermost) std::reverse(lines.begin(), lines.end());
   for (const std::string& text : lines) {
     const auto line = std::strtoul(between(text, file.printed + ':', ":").c_str(), nullptr, 10);
-    if (line != 0) return {line, text};
+    // What the compiler writes for a class is put at the class's first line.
+    const bool is_written = !outermost || line > source.size() || line == 0 ||
+                            match("^ *(struct|class) [^}]*$", source[line - 1]).empty();
+    if (line != 0 && is_written) return {line, text};
+    if (found.line == 0) found = {line, text};
   }
-  return {};
+  return found;
 }
 
 Place place_at(const AnswerFile& file, std::size_t line) {
@@ -156,6 +164,9 @@ Reason read_crash(const std::string& output, const AnswerFiles& files) {
   const auto is_declared = [](const Related& other) { return other.role == Related::declared; };
   if (std::none_of(reason.related.begin(), reason.related.end(), is_declared))
     reason.variable.clear();
+  // The report has no name for a parameter.
+  if (reason.cause == Cause::use_after_return_in_lambda && reason.variable.empty())
+    reason.variable = Syntax(read_text(own.path)).captured_parameter_at(reason.place.line);
   return reason;
 }
 

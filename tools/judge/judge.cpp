@@ -113,4 +113,11 @@ Verdict judge(const Builder& builder, const Trial& trial) {
   return judge_under(builder, trial, Sanitizer::thread);
 }
 
+Reason find_race(const Builder& builder, const Trial& trial) {
+  for (const Check& check : judge_under(builder, trial, Sanitizer::thread).checks) {
+    if (check.reason.cause == Cause::data_race) return check.reason;
+  }
+  return {};
+}
+
 }  // namespace scopelings

@@ -12,4 +12,7 @@ namespace scopelings {
 // kit is an Error.
 Verdict judge(const Builder& builder, const Trial& trial);
 
+// The first data race that ThreadSanitizer sees, whatever else fails. No cause if it sees none.
+Reason find_race(const Builder& builder, const Trial& trial);
+
 }  // namespace scopelings

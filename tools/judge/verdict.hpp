@@ -127,7 +127,8 @@ struct TraceEvent {
   harness::Thing thing;
   int lane;
   int thread;
-  std::size_t line;  // 0 if the answer had no part in it.
+  std::size_t line;        // 0 if the answer had no part in it.
+  std::size_t entry_line;  // The outermost of its lines on the stack.
   bool is_unwinding;
   bool is_by_a_caller;
   std::string text;

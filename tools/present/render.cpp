@@ -208,6 +208,9 @@ std::string render_advice(const Kit& kit, const Review& review, Style style) {
   const Verdict& verdict = review.verdict;
   std::string text = render_diagnosis(kit, review, style);
   if (!text.empty()) text.insert(0, "\n");
+  if (const Reason& race = review.diagnosis.race)
+    text += "\nThreadSanitizer also found this:\n" +
+            render_check({.name = "", .reason = race}, *verdict.step);
   if (const Place& seen = review.diagnosis.last_seen; seen.line != 0) {
     text +=
         wrap(fmt::format("The crash is outside your file, which was last seen running at {}:{}\n  "

@@ -23,7 +23,7 @@ constexpr auto thing_words = std::to_array<ThingWords>({
     {"the client", "starts", "shuts down"},
     {"a descriptor", "opens", "closes"},
     {"a file", "opens", "closes"},
-    {"the file", "maps", "unmaps"},
+    {"the mapping", "makes", "unmaps"},
     {"memory", "allocates", "frees"},
     {"the mutex", "locks", "unlocks"},
     {"the thread", "starts", "joins"},
