@@ -26,10 +26,13 @@ endfunction()
 
 # The judge's unit needs only fmt.
 find_sources(for_judge base/* system/* kit/* build/* judge/* analysis/* present/* commands/entry)
-find_sources(for_program kit/progress classroom/* present/json_* present/page* commands/*)
-find_sources(for_ctest commands/ctest_*)
-list(FILTER for_program EXCLUDE REGEX "/commands/(entry|ctest_[a-z]+)\\.cpp$")
-list(REMOVE_ITEM for_judge ${for_program})
+find_sources(for_program kit/progress present/json_* present/page* commands/*)
+find_sources(for_ctest commands/ctest_* commands/step_checks)
+find_sources(for_teaching classroom/* present/grade* present/handout* system/sandbox
+  commands/authoring commands/grad* commands/handout commands/step_checks commands/submit commands/teach)
+list(FILTER for_program EXCLUDE REGEX "/commands/entry\\.cpp$")
+list(REMOVE_ITEM for_program ${for_ctest} ${for_teaching})
+list(REMOVE_ITEM for_judge ${for_program} ${for_teaching})
 
 add_unit(judge ${for_judge})
 add_unit(ctest_jobs ${for_ctest})
@@ -50,8 +53,14 @@ endif()
 
 add_unit(program ${for_program})
 target_include_directories(program SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
-target_link_libraries(program PUBLIC LibArchive::LibArchive)
 add_executable(scopelings)
 target_link_libraries(scopelings PRIVATE program judge)
+
+# The same program, with the commands for teaching and handing in. The first passes those on to it.
+add_unit(teaching ${for_teaching})
+target_include_directories(teaching SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
+target_link_libraries(teaching PUBLIC LibArchive::LibArchive)
+add_executable(scopelings-teach)
+target_link_libraries(scopelings-teach PRIVATE teaching program judge)
 
 include(cmake/Install.cmake)

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/fields.hpp"
 #include "build/includes.hpp"
+#include "classroom/csv.hpp"
 #include "judge/classify.hpp"
 
 namespace scopelings {
@@ -77,25 +78,48 @@ TEST_F(Parsers, PrintableTextIsUtf8WithNoEscapeCodes) {
 }
 
 TEST_F(Parsers, APassNeedsEveryPieceOfEvidence) {
+  constexpr unsigned key = 7;
   const auto report = std::make_unique<harness::Report>();
+  const auto verdict = [&] { return classify(*report, {}, {}, key); };
   report->done = 1;
-  EXPECT_FALSE(classify(*report, {}, {}).passed());
+  EXPECT_FALSE(verdict().passed());
   report->planned = 2;
   std::vector<int*> evidence{&report->done};
-  for (harness::TestReport& test : std::span(report->tests).first(2)) {
-    evidence.insert(evidence.end(), {&test.begun, &test.passed, &test.ended});
-  }
+  const auto tests = std::span(report->tests).first(2);
+  for (harness::TestReport& test : tests)
+    evidence.insert(evidence.end(), {&test.begun, &test.ended});
   for (int* const flag : evidence) *flag = 1;
-  EXPECT_TRUE(classify(*report, {}, {}).passed());
+  EXPECT_FALSE(verdict().passed());
+  for (harness::TestReport& test : tests) test.seal = seal_of(test, key + 1);
+  EXPECT_EQ(verdict().reason.cause, Cause::report_forged);
+  for (harness::TestReport& test : tests) test.seal = seal_of(test, key);
+  EXPECT_TRUE(verdict().passed());
   for (int* const flag : evidence) {
     *flag = 0;
-    EXPECT_FALSE(classify(*report, {}, {}).passed());
+    EXPECT_FALSE(verdict().passed());
     *flag = 1;
   }
-  report->tests[0].inapplicable = 1;
-  EXPECT_EQ(classify(*report, {}, {}).checks.size(), 1U);
-  report->tests[1].inapplicable = 1;
-  EXPECT_FALSE(classify(*report, {}, {}).passed());
+  for (harness::TestReport& test : tests) {
+    test.inapplicable = 1;
+    test.seal = seal_of(test, key);
+    EXPECT_EQ(verdict().checks.size(), &test == &tests[0] ? 1U : 0U);
+  }
+  EXPECT_FALSE(verdict().passed());
+}
+
+TEST_F(Parsers, ASpreadsheetReadsBackAsItWasWritten) {
+  for (int round = 0; round < 300; ++round) {
+    const char separator = ",;\t"[round % 3];
+    std::vector<Strings> rows{{"a", "b"}};
+    std::string text = csv_row(rows[0], separator);
+    for (int count = 0; count < 3; ++count) {
+      Strings& row = rows.emplace_back(Strings{"x", ""});
+      for (int length = 0; length < 8; ++length) row[random() % 2] += "\",;\t\n y"[random() % 7];
+      text += csv_row(row, separator);
+    }
+    EXPECT_EQ(read_csv(as_text(text), "").rows, rows) << text;
+  }
+  EXPECT_THROW(read_csv("a,\"b", ""), Error);
 }
 
 TEST_F(Parsers, AReportThatWasScribbledOnIsSafeToReadAndNoPass) {
@@ -104,7 +128,7 @@ TEST_F(Parsers, AReportThatWasScribbledOnIsSafeToReadAndNoPass) {
   for (int round = 0; round < 50; ++round) {
     for (std::byte& byte : std::as_writable_bytes(std::span(report->tests).first(1)))
       byte = static_cast<std::byte>(random());
-    EXPECT_FALSE(classify(*report, {}, {}).passed());
+    EXPECT_FALSE(classify(*report, {}, {}, 0).passed());
   }
 }
 

@@ -83,7 +83,12 @@ class Handout(WorkspaceTest):
     def test_the_gradescope_bundle_builds_from_nothing_and_confines_the_submission(self):
         self.temporary.chmod(0o755)
         top = self.temporary / "autograder"
-        self.scopelings("gradescope", self.temporary / "bundle.zip")
+        private = self.temporary / "private" / step_id(1)
+        private.mkdir(parents=True)
+        (private / "a_test.cpp").write_text('#include <gtest/gtest.h>\n#include "given/resource.hpp"\n'
+                                            "TEST(A, B) { EXPECT_FALSE(lifespan::new_resource().open); }")
+        (self.temporary / "week.txt").write_text("Steps: 1 2 3 4 5 6\nPoints: 1=2\nPrivate: private")
+        self.scopelings("gradescope", self.temporary / "bundle.zip", "--syllabus", self.temporary / "week.txt")
         with zipfile.ZipFile(self.temporary / "bundle.zip") as bundle:
             self.assertEqual(bundle.getinfo("run_autograder").external_attr >> 16 & 0o777, 0o755)
             bundle.extractall(top / "source")
@@ -91,15 +96,21 @@ class Handout(WorkspaceTest):
         self.succeed(["bash", "source/setup.sh"], top, AUTOGRADER_DIR=str(top))
 
         reference = top / "source/kit/solutions/04_closed_read/read.cpp"
-        attempts = (f'if (open("{reference}", O_RDONLY) >= 0 || '
+        secrets = (reference, top / "source/private" / step_id(1) / "a_test.cpp", top / "source/kit/build/cache/asan/objects")
+        attempts = ("if (" + "".join(f'open("{secret}", O_RDONLY) >= 0 || ' for secret in secrets) +
                     f'open("{top}/results/results.json", O_WRONLY) >= 0) return;')
         (top / "submission").mkdir()
-        for number in (1, 5, 6, 8):
+        for number in (1, 5, 6):
             (top / "submission" / file_name(number)).write_text(solution(number))
         (top / "submission/stop.cpp").write_text(stop_with(attempts + RIGHT_STOP, "#include <fcntl.h>"))
         (top / "submission/read.cpp").write_text(f'#include "{reference}"')
         self.succeed(["bash", "run_autograder"], top, AUTOGRADER_DIR=str(top))
         results = json.loads((top / "results/results.json").read_text())
-        self.assertEqual([test["score"] for test in results["tests"]], [1, 0, 1, 0, 1, 1, 0, 1], results)
+        self.assertEqual([test["score"] for test in results["tests"]], [2, 0, 1, 0, 1, 1], results)
         self.assertEqual((results["score"], results["output_format"]), (5, "text"))
         self.assertIn("Permission denied", results["tests"][3]["output"])
+
+        (top / "submission/read.cpp").write_text("#include <unistd.h>\nint forever = pause();" + solution(4))
+        (top / "source/options").write_text("--syllabus=syllabus.txt\n--timeout=5\n")
+        self.succeed(["bash", "run_autograder"], top, AUTOGRADER_DIR=str(top))
+        self.assertIn("ran out of time", json.loads((top / "results/results.json").read_text())["tests"][5]["output"])

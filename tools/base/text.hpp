@@ -14,6 +14,7 @@ void append(Strings& to, const Strings& more);
 Strings words_of(std::string_view text);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string trim(std::string_view text);
+std::string without_spaces(std::string text);
 std::string lowercase(std::string text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 bool contains(std::string_view text, std::string_view part);

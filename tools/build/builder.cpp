@@ -59,6 +59,9 @@ Strings Builder::include_folders(const Source& source, const fs::path& exercises
            {kit_.shown(header.parent_path()), kit_.shown(header.parent_path().parent_path())});
   }
   append(folders, {kit_.shown(exercises), kit_.shown(exercises / "given"), "tests", "tools"});
+  if (source.quarantine == nullptr) return folders;
+  const fs::path own = source.quarantine->exercises();
+  append(folders, {kit_.shown(own), kit_.shown(own / "given")});
   return folders;
 }
 
@@ -110,6 +113,7 @@ Product Builder::compile_one(const Source& source, const Setting& setting,
   recipe.readable.insert(recipe.readable.end(),
                          {source.file, setting.exercises / "given", kit_.root() / "tests/support",
                           kit_.root() / "tools/harness"});
+  if (source.quarantine != nullptr) recipe.readable.push_back(source.quarantine->exercises());
   // An adapter includes its own header.
   if (is_inside(source.file, kit_.root() / "tests"))
     recipe.readable.push_back(source.file.parent_path());
@@ -171,6 +175,8 @@ Product Builder::link(const std::string& name, const Paths& objects, const Strin
     recipe.words.push_back(kit_.shown(object));
     recipe.stamps.push_back(kit_.shown(object.parent_path() / "stamp"));
   }
+  if (quarantine != nullptr)
+    recipe.words.push_back(fmt::format("-Wl,--defsym=scopelings_key={}", quarantine->key));
   append(recipe.words, libraries);
   append(recipe.words, toolchain_.libraries);
   return make(kit_, toolchain_.identity, recipe);

@@ -1,9 +1,7 @@
 #include "build/includes.hpp"
 
 namespace scopelings {
-namespace {
 
-// Those of #include and of __has_include. One in a comment only costs a needless look.
 Strings names_included(const std::string& code) {
   constexpr std::string_view word = "include";
   Strings names;
@@ -14,8 +12,6 @@ Strings names_included(const std::string& code) {
   }
   return names;
 }
-
-}  // namespace
 
 Strings places_searched(const fs::path& root, const std::string& source, const Strings& folders) {
   constexpr std::size_t most = 5000;  // Links can make the same header have endless names.

@@ -6,6 +6,9 @@
 
 namespace scopelings {
 
+// Those of #include and of __has_include. One in a comment only costs a needless look.
+Strings names_included(const std::string& code);
+
 // Every place where the compiler may look for a header that `source` includes, directly or not,
 // whether or not a file is there. A file that appears in one of them may shadow the one that was
 // used. Paths may be relative to `root`.

@@ -13,6 +13,10 @@ namespace scopelings {
 struct Quarantine {
   const Confinement* confinement;
   fs::path folder;
+  unsigned key;  // Linked into each program here, to seal its report. It has 31 bits.
+
+  // Where their own headers are.
+  fs::path exercises() const { return folder / "exercises"; }
 };
 
 struct Recipe {

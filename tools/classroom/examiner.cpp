@@ -1,118 +1,95 @@
 #include "classroom/examiner.hpp"
 
-#include "analysis/diagnosis.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "judge/judge.hpp"
+#include "classroom/tampering.hpp"
 
 namespace scopelings {
 namespace {
 
-// The solution; but for a header, its stand-in, which a student's code may be compiled with.
-fs::path reference_for(const Kit& kit, const Step& step) {
-  return step.is_header() ? kit.stand_in(step) : kit.solution(step);
+// Of the checks that the starter fails, and always less than all.
+double share_for(const Baseline& baseline, const Verdict& verdict, const Strings& private_failed) {
+  if (verdict.reason) return 0;
+  double counted = 0;
+  double passed = 0;
+  for (const std::string& name : baseline.starter_fails) {
+    const Check* const check = verdict.check_named(name);
+    const bool is_private = contains(baseline.private_planned, name);
+    if (check == nullptr && !is_private) continue;
+    ++counted;
+    passed += (is_private ? !contains(private_failed, name) : check->passed()) ? 1 : 0;
+  }
+  return passed / (passed < counted ? counted : counted + 1);
 }
 
-Locate references_with(const Kit& kit, const Step& step, const fs::path& file) {
-  return [&kit, &step, file](const Step& other) {
-    return &other == &step ? file : reference_for(kit, other);
-  };
+bool lacks_a_header(const Reason& reason) {
+  const Strings lines = split(reason.source, '\n');
+  return reason.place.line - 1 < lines.size() && contains(lines[reason.place.line - 1], "\"") &&
+         (contains(reason.subject, "No such file") || contains(reason.subject, "file not found"));
 }
 
-Steps steps_of(const Kit& kit, const Syllabus& syllabus) {
-  Steps chosen;
-  for (const std::string& name :
-       syllabus.tracks.empty() ? Strings{kit.main_track()} : syllabus.tracks) {
-    for (const Step* step : kit.select(name)) chosen.push_back(step);
-  }
-  Steps steps;
-  for (const Step* step : kit.all()) {
-    const bool is_chosen = std::count(chosen.begin(), chosen.end(), step) > 0;
-    if (is_chosen || (syllabus.production && step->series.empty())) steps.push_back(step);
-  }
-  return steps;
+Mark for_tampering(const std::string& file, const std::string& sign) {
+  return Mark::for_review(fmt::format("{} may reach for the test harness: {}", file, sign));
+}
+
+// Work under a name that is only near may not be the file that was meant.
+Mark with_name_in_mind(Mark mark, const Item& item, const SubmittedFile& file) {
+  if (file.near_name.empty() || mark.needs_review()) return mark;
+  const std::string taken = fmt::format("{} was taken for {}", file.near_name, item.file());
+  const std::string feedback = mark.feedback;
+  if (!mark.passed()) mark = Mark::for_review(taken + ", and does not pass");
+  mark.feedback = (mark.passed() ? wrap(taken + '.') : mark.feedback) + feedback;
+  return mark;
 }
 
 }  // namespace
 
-// One student's files, and the folder where they are built.
-struct Examiner::Desk {
-  std::map<std::string, SubmittedFile> files;
-  Quarantine quarantine;
-  Strings passed{};  // The files that have passed so far.
-
-  // Their own header if it passed, else the stand-in.
-  std::string header(const Kit& kit, const Step& step) const {
-    return contains(passed, step.file) ? *files.at(step.file).content
-                                       : read_text(reference_for(kit, step));
-  }
+// The public checks of one step.
+struct Examiner::Attempt {
+  Verdict verdict{};
+  Company company = Company::references;
+  std::string sign{};  // Of tampering.
 };
 
 Examiner::Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
                    Wording wording)
-    : builder_(builder), confinement_(confinement), wording_(std::move(wording)) {
-  const Kit& kit = builder.kit();
-  kit.require_solutions("grading");
-  for (const Step* step : steps_of(kit, syllabus)) {
-    items_.push_back({step});
-    fingerprints_[step] = fingerprint(builder, *step);
-  }
-  // Hunts come last, since a header's hunt leaves the solution on the student's desk.
-  for (std::size_t index = 0; syllabus.hunts && index < fingerprints_.size(); ++index) {
-    items_.push_back({items_[index].step, true});
+    : builder_(builder),
+      confinement_(confinement),
+      syllabus_(syllabus),
+      wording_(std::move(wording)) {
+  for (const Item& item : syllabus.items) {
+    std::string all = fingerprint(builder, *item.step) + (syllabus.partial ? "partial" : "");
+    for (const fs::path& file : syllabus.private_files(*item.step)) all += read_bytes(file);
+    fingerprints_[item.step] = digest(all);
+    if (!item.hunting) baselines_[item.step];
   }
 }
 
-void Examiner::prepare() const {
-  const Kit& kit = builder_.kit();
-  in_parallel(fingerprints_.size(), [&](std::size_t index) {
-    const Step& step = *items_[index].step;
-    const Verdict verdict = judge(
-        builder_, {step, "graded/" + step.id, references_with(kit, step, kit.solution(step))});
-    if (verdict.passed()) return;
-    throw Error("the solution of step {} does not pass, so no grade could be trusted:\n{}",
-                step.label(), wording_.on_answer({verdict}));
+void Examiner::prepare() {
+  in_parallel(baselines_.size(), [&](std::size_t index) {
+    const Step& step = *syllabus_.items[index].step;
+    baselines_.at(&step) =
+        prove(builder_, confinement_, syllabus_, step,
+              [&](const Verdict& verdict) { return wording_.on_answer({verdict}); });
   });
 }
 
-void Examiner::prepare_thoroughly() const {
+void Examiner::prepare_image() {
   prepare();
-  in_parallel(items_.size(), [&](std::size_t index) {
-    const auto& [step, hunting] = items_[index];
-    if (!hunting) return prepare_diagnosis(builder_, *step);
-    hunt_with(builder_, *step, read_text(builder_.kit().solution_folder(*step) / step->test_file()),
-              "model_hunts");
+  in_parallel(syllabus_.items.size(), [&](std::size_t index) {
+    const Step& step = *syllabus_.items[index].step;
+    if (syllabus_.items[index].hunting) {
+      hunt_with(builder_, step, read_text(builder_.kit().solution_folder(step) / step.test_file()),
+                "model_hunts");
+      return;
+    }
+    keep_baseline(builder_, step, baselines_.at(&step));
+    prepare_diagnosis(builder_, step);
   });
 }
 
-Mark Examiner::mark_answer(const Step& step, const Desk& desk) const {
-  const Kit& kit = builder_.kit();
-  const auto place = [&](const Step& owner, const std::string& content) {
-    fs::path file = desk.quarantine.folder / "exercises" / owner.id / owner.file;
-    write_if_changed(file, content);
-    return file;
-  };
-  const fs::path file = place(step, *desk.files.at(step.file).content);
-  const auto header_for = [&](const Step& other) {
-    return &other == &step ? file : place(other, desk.header(kit, other));
-  };
-  const Verdict verdict = judge(builder_, {.step = step,
-                                           .name = "graded/" + step.id,
-                                           .locate = references_with(kit, step, file),
-                                           .quarantine = &desk.quarantine,
-                                           .locate_for_stranger = header_for});
-  require_verified(verdict);
-  const Review review{verdict, diagnose(builder_, verdict)};
-  const std::string folder = kit.shown(desk.quarantine.folder) + '/';
-  return {name_of(verdict.status), replace_all(wording_.on_answer(review), folder, ""),
-          wording_.looks_like(review)};
-}
-
-Mark Examiner::mark_hunt(const Step& step, const Desk& desk) const {
-  const Hunt hunt = hunt_with(builder_, step, *desk.files.at(step.test_file()).content, "hunts",
-                              &desk.quarantine);
-  require_verified(hunt.validity);
-  return {name_of(hunt.status()), wording_.on_hunt(hunt)};
+void Examiner::resume_image() {
+  for (auto& [step, baseline] : baselines_) baseline = kept_baseline(builder_, *step);
 }
 
 // Such a step is neither a point nor a zero, so it goes to review.
@@ -120,64 +97,136 @@ void Examiner::require_verified(const Verdict& verdict) const {
   if (verdict.status == Status::unverified) throw Error("{}", wording_.on_answer({verdict}));
 }
 
-Mark Examiner::mark(const Item& item, const Desk& desk, const Marks& earlier) const {
-  const Kit& kit = builder_.kit();
-  const Step& step = *item.step;
-  const SubmittedFile& file = desk.files.at(item.file());
-  if (!file.problem.empty()) return {"needs_review", wrap("NEEDS REVIEW: " + file.problem)};
-  if (!file.content) return {"not_submitted", "not submitted\n"};
-  if (kit.is_starter(step, item.file(), *file.content)) return {"not_started", "not started\n"};
+Examiner::Attempt Examiner::try_answer(const Step& step, const Desk& desk) const {
+  const Baseline& baseline = baselines_.at(&step);
+  const auto try_in = [&](Company company) {
+    Attempt attempt{desk.try_answer(step, company), company};
+    const Verdict& verdict = attempt.verdict;
+    require_verified(verdict);
+    Strings signs = signs_in_code(desk.code_in(step, company), false);
+    for (const std::string& sign : signs_in_objects(verdict)) {
+      if (!contains(baseline.signs, sign)) signs.push_back(sign);
+    }
+    if (!signs.empty()) attempt.sign = "it has " + signs.front();
+    const bool is_short = verdict.planned != baseline.planned && !baseline.planned.empty();
+    if (verdict.reason.cause == Cause::report_forged || (is_short && !verdict.checks.empty()))
+      attempt.sign = "the report of its checks was changed";
+    return attempt;
+  };
+  Attempt alone = try_in(Company::references);
+  if (alone.verdict.passed() || alone.verdict.status == Status::timed_out ||
+      desk.code_in(step, Company::own_steps) == desk.code_in(step, Company::references))
+    return alone;
+  Attempt together = try_in(Company::own_steps);
+  const bool needed_them =
+      alone.verdict.status == Status::compile_error && !together.verdict.checks.empty();
+  return together.verdict.passed() || needed_them ? together : alone;
+}
 
-  std::string basis = fingerprints_.at(&step) + *file.content;
-  for (const Step* other : kit.all()) {
-    if (other->is_header() && step.builds_on(*other)) basis += desk.header(kit, *other);
+Mark Examiner::mark_answer(const Item& item, const Attempt& attempt, const Desk& desk) const {
+  const Step& step = *item.step;
+  const Verdict& verdict = attempt.verdict;
+  const Baseline& baseline = baselines_.at(&step);
+  if (!attempt.sign.empty()) return for_tampering(step.file, attempt.sign);
+  const Review review{verdict, diagnose(builder_, verdict)};
+  const std::string feedback = desk.as_student_knows_it(wording_.on_answer(review));
+  Mark mark{name_of(verdict.status), feedback, wording_.looks_like(review)};
+  if (lacks_a_header(verdict.reason)) {
+    mark = Mark::for_review(step.file + " includes a file that was not handed in");
+    mark.feedback += feedback;
+    return mark;
   }
-  basis = digest(basis);
-  const auto kept = earlier.find(item.name());
-  if (kept != earlier.end() && kept->second.basis == basis) return kept->second;
-  Mark mark = item.hunting ? mark_hunt(step, desk) : mark_answer(step, desk);
-  mark.basis = basis;
+
+  Strings failed = baseline.private_planned;
+  if (!failed.empty() && (verdict.passed() || (syllabus_.partial && !verdict.reason))) {
+    const std::vector<Verdict> hidden = desk.try_privately(step, attempt.company, syllabus_);
+    for (const Verdict& each : hidden) require_verified(each);
+    if (private_checks_in(hidden, false) == baseline.private_planned) {
+      failed = private_checks_in(hidden, true);
+    } else if (verdict.passed()) {
+      return Mark::for_review(
+          step.file +
+          " passes the public checks, but the private ones do not build or start with it");
+    }
+    const std::string count = wording_.on_private(failed.size(), baseline.private_planned.size());
+    if (verdict.passed() && !failed.empty()) {
+      mark = {name_of(Status::failed), "FAILED  Every public check passes.\n",
+              "It fails the private check " + between(failed.front(), ":", "\n") + '.'};
+    }
+    mark.feedback += count;
+  }
+  if (syllabus_.partial && !mark.passed()) mark.share = share_for(baseline, verdict, failed);
   return mark;
 }
 
-Grade Examiner::grade(const Submission& submission, const Marks& earlier,
-                      const std::function<void(const Grade&)>& marked) const {
-  Grade grade{printable(submission.student), submission.id};
-  const auto note_problem = [&](const std::string& problem) {
-    if (!problem.empty() && !contains(grade.problems, problem))
-      grade.problems.push_back(printable(problem));
-  };
-  if (!is_utf8(submission.student)) {
-    note_problem(
-        "the name is not UTF-8. If it came in a zip from Windows, unzip that with its code "
-        "page (unzip -O cp949, for Korean), and grade the folder");
-  }
-  const TemporaryFolder folder(builder_.cache() / "desks");
-  fs::permissions(folder.path(), fs::perms::others_exec, fs::perm_options::add);
-  Desk desk{{}, {&confinement_, folder.path()}};
-  std::string unreadable;
-  try {
-    desk.files = collect(builder_.kit(), submission);
-  } catch (const std::exception& error) {
-    unreadable = printable(error.what());
-    note_problem(unreadable);
-  }
-  for (const Item& item : items_) {
-    SubmittedFile& file = desk.files[item.file()];
-    note_problem(file.problem);
-    if (!unreadable.empty()) file.problem = unreadable;
-    try {
-      grade.marks.push_back(mark(item, desk, earlier));
-    } catch (const std::exception& error) {
-      if (stop_signal != 0) throw Cancelled{};
-      // The message may quote the kit's code, so it is for the instructor alone.
-      note_problem(fmt::format("{} could not be graded: {}", item.name(), error.what()));
-      grade.marks.push_back({"needs_review", "NEEDS REVIEW: the grader failed on this step.\n"});
+Mark Examiner::mark_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const {
+  std::string code = *file.content;
+  for (const auto& [path, content] : file.helpers) code += '\n' + content;
+  if (const Strings signs = signs_in_code(code, true); !signs.empty())
+    return for_tampering(step.test_file(), "it has " + signs.front());
+  const Hunt hunt = desk.try_hunt(step);
+  require_verified(hunt.validity);
+  return {name_of(hunt.status()), wording_.on_hunt(hunt)};
+}
+
+std::string Examiner::basis_of(const Item& item, const SubmittedFile& file,
+                               const Desk& desk) const {
+  std::string all = fingerprints_.at(item.step) + *file.content + file.near_name;
+  for (const auto& [path, content] : file.helpers) all += path + content;
+  return digest(item.hunting ? all : all + desk.code_in(*item.step, Company::own_steps));
+}
+
+std::vector<Mark> Examiner::grade(
+    const Work& work, const Marks& earlier,
+    const std::function<void(const std::vector<Mark>&)>& marked) const {
+  const std::vector<Item>& items = syllabus_.items;
+  std::vector<Mark> marks(items.size());
+  std::vector<std::optional<Attempt>> attempts(items.size());
+  Desk desk(builder_, confinement_, work);
+
+  // Nothing, for an answer whose private tests must wait.
+  const auto mark_of = [&](const Item& item, std::optional<Attempt>& attempt) -> Mark {
+    const SubmittedFile& file = work.at(item.name());
+    if (!file.problem.empty()) return Mark::for_review(file.problem);
+    if (!file.content) return {"not_submitted", "not submitted\n"};
+    if (!is_attempt(builder_.kit(), item, file)) return {"not_started", "not started\n"};
+    const std::string basis = basis_of(item, file, desk);
+    const auto kept = earlier.find(item.name());
+    if (kept != earlier.end() && kept->second.basis == basis) return kept->second;
+    if (!item.hunting && !attempt) {
+      attempt = try_answer(*item.step, desk);
+      if (item.has_private_tests) return {};
     }
-    if (grade.marks.back().earns_point()) desk.passed.push_back(item.file());
-    marked(grade);
+    Mark mark = with_name_in_mind(
+        item.hunting ? mark_hunt(*item.step, file, desk) : mark_answer(item, *attempt, desk), item,
+        file);
+    mark.basis = basis;
+    return mark;
+  };
+  // Whatever shows the student their code's output comes first: private tests and hunts put
+  // secrets where that code could read them.
+  for (const bool is_public : {true, false}) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      const Item& item = items[index];
+      Mark& mark = marks[index];
+      if (!mark.verdict.empty() || (is_public && item.hunting)) continue;
+      try {
+        mark = mark_of(item, attempts[index]);
+      } catch (const std::exception& error) {
+        if (stop_signal != 0) throw Cancelled{};
+        // The message may quote the kit's code, so it is for the instructor alone.
+        mark = Mark::for_review("the grader failed on this step.");
+        mark.problem =
+            printable(fmt::format("{} could not be graded: {}", item.name(), error.what()));
+      }
+      const std::optional<Attempt>& attempt = attempts[index];
+      if (is_public &&
+          (mark.passed() || (attempt && attempt->verdict.passed() && attempt->sign.empty())))
+        desk.note_pass(*item.step);
+      marked(marks);
+    }
   }
-  return grade;
+  return marks;
 }
 
 }  // namespace scopelings

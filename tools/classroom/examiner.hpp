@@ -1,27 +1,18 @@
-// Grades one submission. Each step is built with the reference for all the others, so one
-// mistake costs one step.
+// Turns one student's work into marks. Private tests aside, work that passes `check` earns its
+// points or goes to review.
 #pragma once
 
 #include "analysis/answers.hpp"
-#include "analysis/hunt.hpp"
-#include "classroom/grade.hpp"
-#include "classroom/submission.hpp"
+#include "classroom/baseline.hpp"
 
 namespace scopelings {
-
-struct Syllabus {
-  bool hunts = false;
-  bool production = false;  // Every step that has a plain number.
-  Strings tracks{};         // In place of the main one.
-};
-
-using Marks = std::map<std::string, Mark>;  // By the item's name.
 
 // How a mark is put into words.
 struct Wording {
   std::function<std::string(const Review&)> on_answer;
   std::function<std::string(const Review&)> looks_like;
   std::function<std::string(const Hunt&)> on_hunt;
+  std::function<std::string(std::size_t failed, std::size_t total)> on_private;
 };
 
 class Examiner {
@@ -29,29 +20,30 @@ class Examiner {
   Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
            Wording wording);
 
-  const std::vector<Item>& items() const { return items_; }
+  // One of these comes first. This throws an Error unless the solutions themselves pass.
+  void prepare();
+  // Also builds what only some submissions need, and keeps what was proved.
+  void prepare_image();
+  void resume_image();
 
-  // Builds what all submissions share. Throws an Error unless the solutions themselves pass.
-  void prepare() const;
-  // Also builds what only some submissions need, for an image whose containers keep nothing.
-  void prepare_thoroughly() const;
-
-  // Reuses those of `earlier` whose basis still holds. `marked` sees the grade after each mark.
-  Grade grade(const Submission& submission, const Marks& earlier,
-              const std::function<void(const Grade&)>& marked) const;
+  // Reuses those of `earlier` whose basis still holds. `marked` sees the marks after each new one.
+  std::vector<Mark> grade(const Work& work, const Marks& earlier,
+                          const std::function<void(const std::vector<Mark>&)>& marked) const;
 
  private:
-  struct Desk;
-  Mark mark(const Item& item, const Desk& desk, const Marks& earlier) const;
-  Mark mark_answer(const Step& step, const Desk& desk) const;
+  struct Attempt;
+  std::string basis_of(const Item& item, const SubmittedFile& file, const Desk& desk) const;
+  Attempt try_answer(const Step& step, const Desk& desk) const;
+  Mark mark_answer(const Item& item, const Attempt& attempt, const Desk& desk) const;
+  Mark mark_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const;
   void require_verified(const Verdict& verdict) const;
-  Mark mark_hunt(const Step& step, const Desk& desk) const;
 
   const Builder& builder_;
   const Confinement& confinement_;
+  const Syllabus& syllabus_;
   Wording wording_;
-  std::vector<Item> items_;
   std::map<const Step*, std::string> fingerprints_;
+  std::map<const Step*, Baseline> baselines_;
 };
 
 }  // namespace scopelings

@@ -3,39 +3,12 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "classroom/lms_names.hpp"
 
 namespace scopelings {
 namespace {
 
 constexpr Budget class_budget{.entries = 200'000, .megabytes = 16'384};
-
-struct Label {
-  std::string student;
-  std::string id;
-  std::string file;  // The name that the student gave it, where the label is a prefix.
-  bool from_canvas = false;
-};
-
-std::optional<Label> label_from_lms(const std::string& name, bool is_file) {
-  if (const Strings m = match("^(.*)_([0-9]+)_assignsubmission_[a-z]+_?(.*)$", name); !m.empty()) {
-    return Label{m[1], m[2], m[3]};
-  }
-  if (!is_file) return std::nullopt;
-  if (const Strings m =
-          match("^(LATE_)?(anon_[A-Za-z0-9]+)_([0-9]+_(.+)|(text|link)\\.html)$", name);
-      !m.empty()) {
-    return Label{m[2], m[2], m[4], true};
-  }
-  // Canvas keeps "_digits_" out of a student's name, so the first such run is the user's id.
-  for (std::size_t at = 0; (at = name.find('_', at)) != std::string::npos; ++at) {
-    const Strings m = match("^_([0-9]+)_([0-9]+_(.+)|(text|link)\\.html)$", name.substr(at));
-    if (m.empty()) continue;
-    const std::string student = name.substr(0, at);
-    return Label{student.ends_with("_LATE") ? student.substr(0, at - 5) : student, m[1], m[3],
-                 true};
-  }
-  return std::nullopt;
-}
 
 // An entry's name, split after its first folder.
 struct Position {
@@ -70,7 +43,7 @@ Entries listing_of(const fs::path& folder, const fs::path& ignored) {
 
 bool is_from_lms(const Entry& entry) {
   const Position place = position_of(entry);
-  return label_from_lms(place.top, place.is_file).has_value();
+  return LmsNames({}).label_of(place.top, place.is_file).has_value();
 }
 
 // What one student's work has at its top, and a class does not.
@@ -94,21 +67,23 @@ Entries without_wrapper(const Kit& kit, const Entries& entries, bool zipped) {
     if (place.rest.size() > 1) inside.push_back({place.rest.substr(1), entry.file, entry.refusal});
   }
   drop_hidden(inside);
-  const bool is_class = zipped ? std::none_of(inside.begin(), inside.end(),
-                                              [&](const Entry& e) { return is_learners(kit, e); })
-                               : std::any_of(inside.begin(), inside.end(), is_from_lms);
-  return is_class ? inside : entries;
+  if (std::any_of(inside.begin(), inside.end(), is_from_lms)) return inside;
+  const auto is_learners_top = [&](const Entry& entry) { return is_learners(kit, entry); };
+  if (!zipped || std::any_of(inside.begin(), inside.end(), is_learners_top)) return entries;
+  // With only one inside, class/alice/ and alice/hw1/ differ in nothing but their words.
+  std::set<std::string> students;
+  for (const Entry& entry : inside) {
+    const Position place = position_of(entry);
+    if (!place.is_file || is_archive(place.top)) students.insert(place.top);
+  }
+  const bool is_named_a_class = !match("class|submissions|students", lowercase(first.top)).empty();
+  return students.size() > 1 || is_named_a_class ? inside : entries;
 }
 
-Entries unzip_class(const Kit& kit, const fs::path& zip, const fs::path& scratch) {
-  const Allowance allowance = allowance_for(kit);
-  const auto allowance_behind_label = [&](const std::string& name) {
-    const std::optional<Label> label = label_from_lms(name.substr(name.rfind('/') + 1), true);
-    return allowance(label ? label->file : name);
-  };
+Entries unzip_class(const fs::path& zip, const fs::path& scratch) {
   Budget budget = class_budget;
   try {
-    Entries entries = unzip(zip, scratch, allowance_behind_label, budget);
+    Entries entries = unzip(zip, scratch, budget);
     drop_hidden(entries);
     return entries;
   } catch (const Error& error) {
@@ -118,27 +93,27 @@ Entries unzip_class(const Kit& kit, const fs::path& zip, const fs::path& scratch
 
 std::optional<Label> plain_label(const Position& place) {
   if (place.top.empty() || place.top == "..") return std::nullopt;
-  if (!place.is_file) return Label{place.top, "", ""};
+  if (!place.is_file) return Label{{place.top}};
   if (!is_archive(place.top)) return std::nullopt;
   const fs::path stem = fs::path(place.top).stem();
-  return Label{stem.extension() == ".tar" ? stem.stem() : stem, "", ""};
+  return Label{{stem.extension() == ".tar" ? stem.stem() : stem}};
 }
 
 // Any zip can have a name like Canvas's, such as kim_2026_01_lab.zip, so most of them must.
-bool is_canvas_download(const Entries& entries) {
+bool is_canvas_download(const LmsNames& names, const Entries& entries) {
   int balance = 0;
   for (const Entry& entry : entries) {
     const Position place = position_of(entry);
-    const std::optional<Label> label = label_from_lms(place.top, place.is_file);
-    if (label && label->from_canvas && !is_archive(place.top)) return true;
-    balance += label && label->from_canvas ? 1 : plain_label(place) ? -1 : 0;
+    const std::optional<Label> label = names.label_of(place.top, place.is_file);
+    if (label && label->student.from_canvas && !is_archive(place.top)) return true;
+    balance += label && label->student.from_canvas ? 1 : plain_label(place) ? -1 : 0;
   }
   return balance > 0;
 }
 
-std::optional<Label> label_of(const Position& place, bool is_canvas) {
-  const std::optional<Label> label = label_from_lms(place.top, place.is_file);
-  return label && (is_canvas || !label->from_canvas) ? label : plain_label(place);
+std::optional<Label> label_of(const LmsNames& names, const Position& place, bool is_canvas) {
+  const std::optional<Label> label = names.label_of(place.top, place.is_file);
+  return label && (is_canvas || !label->student.from_canvas) ? label : plain_label(place);
 }
 
 }  // namespace
@@ -147,11 +122,14 @@ std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const 
                                     const fs::path& ignored) {
   if (!fs::exists(path)) throw Error("{} does not exist", path.string());
   const bool zipped = !fs::is_directory(path);
-  const Entries entries = without_wrapper(
-      kit, zipped ? unzip_class(kit, path, scratch) : listing_of(path, ignored), zipped);
+  const Entries entries =
+      without_wrapper(kit, zipped ? unzip_class(path, scratch) : listing_of(path, ignored), zipped);
 
   std::map<std::pair<std::string, std::string>, Submission> students;
-  const bool is_canvas = is_canvas_download(entries);
+  Strings tops;
+  for (const Entry& entry : entries) tops.push_back(position_of(entry).top);
+  const LmsNames names(tops);
+  const bool is_canvas = is_canvas_download(names, entries);
   for (Entry entry : entries) {
     const Position place = position_of(entry);
     if (!place.is_file && is_learners(kit, entry)) {
@@ -160,16 +138,16 @@ std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const 
           "folder or a zip for each student.",
           path.string(), place.top);
     }
-    const std::optional<Label> label = label_of(place, is_canvas);
+    const std::optional<Label> label = label_of(names, place, is_canvas);
     if (!label) {
       fmt::print(stderr, "Skipped {}: it is not a student's folder or zip.\n",
                  printable(entry.name));
       continue;
     }
-    Submission& submission = students[{label->student, label->id}];
+    Submission& submission = students[{label->student.name, label->student.id}];
+    const bool late = submission.student.late || label->student.late;
     submission.student = label->student;
-    submission.id = label->id;
-    submission.from_canvas = label->from_canvas;
+    submission.student.late = late;
     // The prefix becomes a folder, so that the file has its own name and a message has both.
     if (!label->file.empty()) entry.name = place.top + '/' + label->file + place.rest;
     submission.entries.push_back(entry);

@@ -1,34 +1,40 @@
-// Finds the learner's files in whatever a student handed in.
+// Lists every file in whatever a student handed in.
 #pragma once
 
-#include <map>
-#include <optional>
-
+#include "classroom/grade.hpp"
 #include "classroom/zip.hpp"
-#include "kit/catalogue.hpp"
 
 namespace scopelings {
 
 struct Submission {
-  std::string student;
-  std::string id{};
-  bool from_canvas = false;
+  Student student{};
   Entries entries{};  // Files, zips and folders.
-};
-
-// One of the learner's files. With neither field set, it was not submitted.
-struct SubmittedFile {
-  std::optional<std::string> content;
-  std::string problem;  // What the instructor must look into.
 };
 
 // By its name. Only zips are opened; the rest are reported.
 bool is_archive(const std::string& name);
+// In small letters.
+std::string leaf_of(const std::string& name);
 
-// For the files that a learner edits, and for zips that may hold them.
-Allowance allowance_for(const Kit& kit);
+// Looks inside folders and zips, and leaves out all of a copy of the kit but its exercises/.
+class Contents {
+ public:
+  // Throws an Error if the submission is over its limits.
+  Contents(const Kit& kit, const Submission& submission);
 
-// By file name, such as stop.cpp. Throws an Error if the submission as a whole cannot be read.
-std::map<std::string, SubmittedFile> collect(const Kit& kit, const Submission& submission);
+  Entries files;
+  std::string passed_over;  // Something that may hold answers, and could not be opened.
+  std::string unreadable;   // A zip that could not be opened, and shows no sign of any.
+
+ private:
+  void add(const Entries& given, int depth);
+  void list(Entry entry, Entries& into);
+  void open(const Entry& zip, int depth);
+
+  const Kit& kit_;
+  Budget budget_;
+  TemporaryFolder unpacked_{fs::temp_directory_path()};
+  int zips_ = 0;
+};
 
 }  // namespace scopelings

@@ -13,7 +13,19 @@
 namespace scopelings {
 namespace {
 
+constexpr std::size_t largest_source = 1 << 20;
+constexpr std::size_t largest_zip = 1 << 30;
+
 using Archive = std::unique_ptr<archive, decltype(&archive_free)>;
+
+bool is_clutter(const std::string& name) {
+  const std::string path = '/' + lowercase(name) + '/';
+  for (const char* part : {"/__macosx/", "/._", "/.ds_store/", "/.git/", "/cmakefiles/",
+                           "/cache/staged/", "/cache/asan/", "/cache/tsan/"}) {
+    if (contains(path, part)) return true;
+  }
+  return false;
+}
 
 Error damaged(const Archive& reader) {
   const char* const detail = archive_error_string(reader.get());
@@ -68,12 +80,16 @@ void unpack(const Archive& reader, std::size_t declared_size, const fs::path& to
 
 }  // namespace
 
+std::size_t allowance_for(const std::string& name) {
+  if (is_clutter(name)) return 0;
+  return lowercase(name).ends_with(".zip") ? largest_zip : largest_source;
+}
+
 std::string size_refusal(std::size_t allowed) {
   return fmt::format("is too large: the limit is {} MB", allowed >> 20);
 }
 
-Entries unzip(const fs::path& archive, const fs::path& folder, const Allowance& allowance,
-              Budget& budget) {
+Entries unzip(const fs::path& archive, const fs::path& folder, Budget& budget) {
   charge(archive, budget);
   fs::create_directories(folder);
   const Archive reader = open_zip(archive);
@@ -83,7 +99,7 @@ Entries unzip(const fs::path& archive, const fs::path& folder, const Allowance& 
     if (name == nullptr) throw Error("it holds a file whose name cannot be read");
     Entry& entry = entries.emplace_back(Entry{replace_all(name, "\\", "/")});
     if (entry.name.starts_with("./")) entry.name.erase(0, 2);
-    const std::size_t allowed = allowance(entry.name);
+    const std::size_t allowed = allowance_for(entry.name);
     const auto size = static_cast<std::size_t>(archive_entry_size(header));
     if (archive_entry_filetype(header) == AE_IFDIR || allowed == 0) continue;
     if (archive_entry_filetype(header) != AE_IFREG) {

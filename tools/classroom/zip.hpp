@@ -1,8 +1,6 @@
 // Zip files, through libarchive. An entry's name is never used as a path, so none can escape.
 #pragma once
 
-#include <functional>
-
 #include "base/files.hpp"
 
 namespace scopelings {
@@ -16,7 +14,7 @@ struct Entry {
 using Entries = std::vector<Entry>;
 
 // How many bytes an entry of this name may hold. 0 if it is not wanted.
-using Allowance = std::function<std::size_t(const std::string& name)>;
+std::size_t allowance_for(const std::string& name);
 
 inline constexpr const char* link_refusal = "is a link, and links are not followed";
 std::string size_refusal(std::size_t allowed);
@@ -27,12 +25,13 @@ struct Budget {
   std::size_t megabytes;
   std::size_t entries_used = 0;
   std::size_t bytes_used = 0;
+
+  bool is_spent() const { return entries_used > entries || bytes_used > megabytes << 20; }
 };
 
 // Lists every file, and unpacks the wanted ones into `folder`, under numbers. Throws an Error if
 // the archive is damaged or over budget.
-Entries unzip(const fs::path& archive, const fs::path& folder, const Allowance& allowance,
-              Budget& budget);
+Entries unzip(const fs::path& archive, const fs::path& folder, Budget& budget);
 
 struct PackedFile {
   fs::path name;

@@ -1,7 +1,7 @@
 # Installs the program with a pristine kit beside it, and describes the .deb.
 set(kit share/scopelings/kit)
-set_target_properties(scopelings PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS scopelings DESTINATION bin)
+set_target_properties(scopelings scopelings-teach PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS scopelings scopelings-teach DESTINATION bin)
 install(FILES "${toolchain_file}" DESTINATION share/scopelings)
 
 foreach(name IN LISTS kit_files)

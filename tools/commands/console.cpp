@@ -12,9 +12,12 @@
 
 namespace scopelings {
 
-ProgressBar::ProgressBar(std::string label, std::size_t total)
-    : label_(std::move(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) == 1) {
-  if (on_terminal_) draw();
+ProgressBar::ProgressBar(std::string label, std::size_t total, Pace pace)
+    : label_(std::move(label)),
+      total_(total),
+      on_terminal_(isatty(STDERR_FILENO) == 1),
+      is_long_(pace == is_slow || total >= 16) {
+  if (on_terminal_ || pace == is_slow) draw();
 }
 
 ProgressBar::~ProgressBar() {
@@ -22,11 +25,10 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::advance() {
-  constexpr std::size_t long_work = 16;
   const std::lock_guard lock(mutex_);
   ++done_;
   const bool new_tenth = done_ * 10 / total_ != (done_ - 1) * 10 / total_;
-  if (on_terminal_ || (total_ >= long_work && new_tenth)) draw();
+  if (on_terminal_ || (is_long_ && new_tenth)) draw();
 }
 
 void ProgressBar::draw() const {

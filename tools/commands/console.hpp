@@ -12,7 +12,10 @@ namespace scopelings {
 // A bar on standard error. Where that is no terminal, a line at each tenth of long work.
 class ProgressBar {
  public:
-  ProgressBar(std::string label, std::size_t total);
+  // Work is long if it has many parts, or if each of them `is_slow`.
+  enum Pace { is_quick, is_slow };
+
+  ProgressBar(std::string label, std::size_t total, Pace pace = is_quick);
   ~ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -27,6 +30,7 @@ class ProgressBar {
   std::size_t total_;
   std::size_t done_ = 0;
   bool on_terminal_;
+  bool is_long_;
   std::mutex mutex_;
 };
 

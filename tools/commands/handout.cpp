@@ -1,109 +1,147 @@
-// `init` and `gradescope`: copies of the kit, with pristine starters.
+// `init`: a workspace with the whole course, or with one assignment.
 #include "base/error.hpp"
 #include "base/fields.hpp"
+#include "base/json.hpp"
+#include "classroom/kit_copy.hpp"
 #include "commands/entry.hpp"
 #include "commands/teach.hpp"
+#include "kit/edition.hpp"
+#include "present/handout_pages.hpp"
 
 namespace scopelings {
 namespace {
 
-using PackedFiles = std::vector<PackedFile>;
+class Handout {
+ public:
+  explicit Handout(const Kit& kit) : kit_(kit), copy_(kit) {}
 
-PackedFile packed(const fs::path& file, const fs::path& name) {
-  const bool executable =
-      (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-  return {name, read_bytes(file), executable};
-}
-
-void leave_out(PackedFiles& files, const std::string& folders) {
-  for (const std::string& folder : words_of(folders)) {
-    std::erase_if(files, [&](const PackedFile& file) { return is_inside(file.name, folder); });
+  void keep_only(const Syllabus& syllabus) {
+    Strings tracks;
+    std::string* last = nullptr;
+    for (const Step* step : kit_.all()) {
+      if (syllabus.needs(*step)) continue;
+      copy_.leave_out(*step);
+      absent_parts_.push_back(step->label());
+    }
+    copy_.leave_out("tests/tools CHANGELOG.md docs/worksheet/closing.md docs/guidelines.md");
+    copy_.leave_out_unused_given();
+    for (const Step* step : kit_.all()) {
+      if (!syllabus.needs(*step)) continue;
+      last = &description_of(*step);
+      *last = Fields(Fields(*last, step->id).text_keeping("Ending", 0), step->id)
+                  .text_keeping("After", 0);
+      if (contains(tracks, step->track)) continue;
+      if (!tracks.empty()) *last += "After: " + tracks.back() + '\n';
+      tracks.push_back(step->track);
+    }
+    *last +=
+        "Ending: That is the last step of this assignment. To hand it in: ./scopelings submit\n";
+    for (const std::string& track : kit_.tracks()) {
+      if (contains(tracks, track)) continue;
+      absent_parts_.push_back(lowercase(track));
+      std::erase_if(copy_.files,
+                    [&](const PackedFile& file) { return is_inside(file.name, "docs/" + track); });
+    }
+    main_track_ = tracks.front();
+    for (const Step* step : syllabus.solved) {
+      if (syllabus.needs(*step))
+        copy_.find(kit_.shown(kit_.answer(*step)))->content = read_text(kit_.solution(*step));
+    }
+    copy_.leave_out("README.md");
+    copy_.files.push_back({"README.md", assignment_readme(kit_, syllabus)});
+    copy_.files.push_back({"syllabus.txt", text_of(syllabus)});
   }
-}
 
-// `parts` names files and folders at the kit's root. exercises/ is always made afresh.
-PackedFiles copy_of(const Kit& kit, const std::string& parts) {
-  PackedFiles files;
-  for (const std::string& part : words_of(parts)) {
-    const fs::path path = kit.root() / part;
-    for (const fs::path& file : fs::is_regular_file(path) ? Paths{path} : files_below(path)) {
-      if (file.extension() != ".pyc") files.push_back(packed(file, kit.shown(file)));
+  void hide_solutions() {
+    // The kit's own tests hold right and wrong answers.
+    copy_.leave_out("solutions mutants tests/tools");
+    append(absent_parts_, {"mutants", "hunt"});
+    for (const Step* step : kit_.all()) {
+      if (copy_.find(kit_.shown(kit_.contract_tests(*step))) == nullptr) continue;
+      copy_.leave_out(fmt::format("tests/given/{} {} {}", step->id,
+                                  kit_.shown(kit_.own_tests(*step)),
+                                  kit_.shown(kit_.starter_folder(*step) / step->test_file())));
+      // The third hint is nearly the code.
+      description_of(*step) = Fields(description_of(*step), step->id).text_keeping("Hint", 2);
+    }
+    for (PackedFile& file : copy_.files) {
+      if (file.name.extension() == ".md")
+        file.content = without_folded_answers(as_text(file.content));
     }
   }
-  // The given code as it is here is what the copy will hold its learners to.
-  leave_out(files, kit.shown(kit.pristine_given_folder()));
-  for (const fs::path& file : files_below(kit.given_folder())) {
-    if (file.extension() == ".bak") continue;
-    files.push_back(packed(file, kit.shown(file)));
-    files.push_back(packed(file, kit.shown(kit.pristine_given_folder() /
-                                           file.lexically_relative(kit.given_folder()))));
-  }
-  for (const Step* step : kit.all()) {
-    const fs::path folder = kit.shown(kit.exercise_folder(*step));
-    files.push_back(packed(kit.root() / folder / "step.txt", folder / "step.txt"));
-    for (const fs::path& file : files_below(kit.starter_folder(*step))) {
-      files.push_back(packed(file, folder / file.filename()));
+
+  void speak_only_of_what_is_left(bool has_solutions) {
+    copy_.leave_out(
+        "docs/instructor.md docs/grading.md docs/architecture.md docs/measurements.md "
+        "CHANGELOG.md");
+    const Edition edition{
+        has_solutions, false,
+        copy_.find(fs::path("exercises") / Edition::app_step / "step.txt") != nullptr};
+    for (PackedFile& file : copy_.files) {
+      const auto is_absent = [&](const std::string& link) {
+        return copy_.find(
+                   (file.name.parent_path() / replace_all(link, "%20", " ")).lexically_normal()) ==
+               nullptr;
+      };
+      if (file.name.extension() == ".md" && !is_inside(file.name, "tools"))
+        file.content =
+            pruned(as_text(file.content), {edition.commands_lacking(), absent_parts_, is_absent});
+      if (file.name == "CMakePresets.json") file.content = presets_left_in(file.content);
     }
   }
-  return files;
-}
 
-std::string without_folded_answers(std::string page) {
-  constexpr std::string_view close = "</details>";
-  for (std::size_t start = 0; (start = page.find("\n<details>")) != std::string::npos;) {
-    const std::size_t end = std::min(page.find(close, start), page.size() - close.size());
-    page.replace(start, end + close.size() - start, "\n*This workspace leaves the answer out.*");
+  void write_to(const fs::path& folder) const {
+    for (const PackedFile& file : copy_.files) {
+      write_new(folder / file.name, file.content);
+      if (!file.executable) continue;
+      fs::permissions(folder / file.name,
+                      fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                      fs::perm_options::add);
+    }
+    copy_.name_strays();
   }
-  return page;
-}
+
+ private:
+  std::string& description_of(const Step& step) {
+    std::string& text = copy_.find(kit_.shown(kit_.exercise_folder(step) / "step.txt"))->content;
+    return text = as_text(text);
+  }
+
+  std::string presets_left_in(const std::string& text) const {
+    Json presets = Json::parse(replace_all(text, kit_.main_track() + '"',
+                                           replace_all(Json(main_track_).dump(), "\"", "") + '"'));
+    for (const char* kind : {"configurePresets", "buildPresets", "testPresets"}) {
+      Json kept = Json::array();
+      for (const Json& preset : presets[kind]) {
+        if (!contains(absent_parts_, preset.value("name", ""))) kept.push_back(preset);
+      }
+      presets[kind] = kept;
+    }
+    return to_text(presets);
+  }
+
+  const Kit& kit_;
+  KitCopy copy_;
+  Strings absent_parts_;
+  std::string main_track_ = kit_.main_track();
+};
 
 }  // namespace
 
-int init_command(const Kit& kit, const fs::path& folder, bool with_solutions) {
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+int init_command(const Kit& kit, const fs::path& folder, bool with_solutions,
+                 const Syllabus* syllabus) {
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw Error("{} is not an empty folder, so nothing was written", folder.string());
-  }
-  PackedFiles files = copy_of(kit, SCOPELINGS_KIT_PARTS);
-  // The kit's own tests hold right and wrong answers.
-  if (!with_solutions) {
-    leave_out(files, "solutions mutants tests/tools tests/answers");
-    for (const Step* step : kit.all()) leave_out(files, "tests/given/" + step->id);
-  }
-  for (PackedFile& file : files) {
-    if (!with_solutions && file.name.extension() == ".md") {
-      file.content = without_folded_answers(as_text(file.content));
-    } else if (!with_solutions && file.name.filename() == "step.txt") {
-      // The third hint is nearly the code.
-      file.content = Fields(as_text(file.content), file.name).text_keeping("Hint", 2);
-    }
-    write_new(folder / file.name, file.content);
-    if (!file.executable) continue;
-    fs::permissions(folder / file.name,
-                    fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                    fs::perm_options::add);
-  }
+  if (syllabus != nullptr && syllabus->items.back().hunting && !with_solutions)
+    throw Error("the syllabus sets hunts, and students cannot run those with --no-solutions");
+  Handout handout(kit);
+  if (syllabus != nullptr) handout.keep_only(*syllabus);
+  if (!with_solutions) handout.hide_solutions();
+  if (syllabus != nullptr || !with_solutions) handout.speak_only_of_what_is_left(with_solutions);
+  handout.write_to(folder);
   fmt::print("Made a workspace in {}. To begin, go there and run ./scopelings\n", folder.string());
-  return all_passed;
-}
-
-int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus) {
-  kit.require_solutions("an autograder");
-  if (lowercase(zip.extension()) != ".zip") throw Error("the bundle's name must end in .zip");
-  PackedFiles files = copy_of(kit, SCOPELINGS_KIT_PARTS);
-  leave_out(files, "docs tests/tools tests/answers tests/given");
-  for (PackedFile& file : files) file.name = "kit" / file.name;
-  for (const char* script : {"setup.sh", "run_autograder"}) {
-    files.push_back({script, read_text(kit.root() / "tools/gradescope" / script), true});
-  }
-  std::string options = fmt::format("{}{}", syllabus.hunts ? "--hunt\n" : "",
-                                    syllabus.production ? "--production\n" : "");
-  for (const std::string& track : syllabus.tracks) {
-    kit.select(track);  // A wrong name is an error now, and not on the service.
-    options += "--track=" + track + '\n';
-  }
-  files.push_back({"options", options});
-  write_zip(zip, files);
-  fmt::print("Wrote {}. Upload it as the assignment's autograder.\n", zip.string());
+  if (syllabus != nullptr && with_solutions)
+    fmt::print("It holds the solutions. --no-solutions leaves them out.\n");
   return all_passed;
 }
 

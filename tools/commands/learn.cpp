@@ -10,6 +10,7 @@
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
 #include "judge/assembly.hpp"
+#include "kit/edition.hpp"
 #include "kit/progress.hpp"
 #include "present/coaching.hpp"
 #include "present/json_reports.hpp"
@@ -101,7 +102,10 @@ int show_status(const Builder& builder) {
     return wrong_usage;
   }
   if (current == standings.end()) {
-    fmt::print("\nEvery step passes. Now try to break them: ./scopelings hunt 1\n");
+    fmt::print("\nEvery step passes. {}\n",
+               kit.has_solutions()
+                   ? "Now try to break them: ./scopelings hunt " + standings.front().step->label()
+                   : "To hand them in: ./scopelings submit");
     return all_passed;
   }
   const Step& step = *current->step;
@@ -184,6 +188,7 @@ int solution_command(const Builder& builder, const Step& step, bool without_aski
 }
 
 int reset_command(const Kit& kit, const Step& step, bool tests) {
+  if (tests) kit.require_solutions("a hunt");
   fmt::print("{}", render_reset(kit, reset_file(kit, step, tests ? step.test_file() : step.file)));
   return all_passed;
 }
@@ -197,7 +202,7 @@ int reset_given_command(const Kit& kit) {
 
 int serve_command(const Builder& builder, int port, bool use_solution) {
   const Kit& kit = builder.kit();
-  const Step& app = kit.step("07_ready_request");
+  const Step& app = kit.step(Edition::app_step);
   if (port < 0 || port > 65535) throw Error("a port is a number from 0 to 65535");
   if (use_solution) {
     kit.require_solutions("serve --solution");

@@ -9,9 +9,14 @@
 #include "commands/lab.hpp"
 #include "commands/learn.hpp"
 #include "commands/options.hpp"
-#include "commands/teach.hpp"
+#include "kit/edition.hpp"
 
 namespace scopelings {
+
+// Only scopelings-teach has this. It is a program apart, so that a learner never waits for its
+// build.
+[[gnu::weak]] int run_teaching_command(const Builder& builder, const Options& options);
+
 namespace {
 
 // The launcher's own folder, or the one that the user is in.
@@ -38,11 +43,14 @@ bool works_without_workspace(const Options& options) {
          options.has("solution");
 }
 
+bool is_for_teaching(const Options& options) {
+  return contains(words_of("init grade gradescope autograde submit new verify"), options.command);
+}
+
 int run_command(const Builder& builder, const Options& options) {
   const Kit& kit = builder.kit();
   const std::string& command = options.command;
   const std::string first = options.argument(0);
-  const Syllabus syllabus{options.has("hunt"), options.has("production"), options.all("track")};
   const bool as_json = options.has("json");
   const auto step = [&]() -> const Step& { return kit.step(first); };
   const auto step_if_named = [&] { return first.empty() ? nullptr : &step(); };
@@ -70,13 +78,7 @@ int run_command(const Builder& builder, const Options& options) {
         builder, first.empty() ? kit.all() : kit.select(first),
         {options.has("generate"), options.has("record"), as_json, options.value("html")});
   }
-  if (command == "init") return init_command(kit, first, !options.has("no-solutions"));
-  if (command == "grade") {
-    return grade_command(builder, {first, options.value("out"), syllabus, options.has("no-sandbox"),
-                                   options.value("assignment", "scopelings")});
-  }
-  if (command == "gradescope") return gradescope_command(kit, first, syllabus);
-  if (command == "autograde") return autograde_command(builder, first, syllabus);
+  if (is_for_teaching(options)) return run_teaching_command(builder, options);
   if (command == "selftest" || command == "benchmark")
     hand_over_to({"sh", kit.root() / "scopelings", command});
   const Step* const focus = step_if_named();
@@ -90,9 +92,15 @@ int run_command(const Builder& builder, const Options& options) {
 int main(int argc, char** argv) {
   using namespace scopelings;
   return run_main([&]() -> int {
-    const std::optional<Options> options = parse_options(argc, argv);
-    if (!options) return all_passed;
     const std::optional<fs::path> workspace = find_workspace();
+    const Edition edition = workspace ? Edition::at(*workspace) : Edition{};
+    Strings words(argv, argv + argc);
+    const std::optional<Options> options = parse_options(argc, argv, edition.commands_lacking());
+    if (!options) return all_passed;
+    if (is_for_teaching(*options) && run_teaching_command == nullptr) {
+      words.front() = fs::read_symlink("/proc/self/exe").replace_filename("scopelings-teach");
+      hand_over_to(words);
+    }
     const fs::path installed = data_folder() / "kit";
     if (!workspace && !(works_without_workspace(*options) && Kit::is_at(installed))) {
       throw Error("this folder is not in a workspace. Go to one, or make one: scopelings init DIR");

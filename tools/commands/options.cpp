@@ -25,17 +25,21 @@ constexpr auto usages = std::to_array<Usage>({
     {"Learn", "solution STEP", "yes", "Compare your file with the solution"},
     {"Learn", "reset STEP", "tests", "Save your file aside, and restore the starter"},
     {"Learn", "serve", "port solution", "Run your app on 127.0.0.1"},
+    {"Learn", "submit [FILE.zip]", "", "Show your score, and zip your work to hand in"},
     {"Mutants", "predict STEP", "", "Say which check exposes a mutant, then see"},
     {"Mutants", "hunt STEP", "json diff", "Run your own tests against the mutants"},
     {"Mutants", "mutate STEP NAME", "from mistake", "Break the solution, and see what notices"},
     {"Mutants", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
-    {"Teach", "init DIR", "no-solutions", "Make a workspace with fresh starters"},
-    {"Teach", "grade PATH", "out assignment hunt production track no-sandbox",
+    {"Teach", "init DIR", "no-solutions syllabus", "Make a workspace with fresh starters"},
+    {"Teach", "grade PATH", "out syllabus assignment moodle hunt production track no-sandbox",
      "Grade a class: a folder, or a bulk download"},
-    {"Teach", "gradescope ZIP", "hunt production track", "Write an autograder bundle"},
+    {"Teach", "gradescope ZIP", "syllabus hunt production track timeout",
+     "Write an autograder bundle"},
+    {"Teach", "new NAME", "track", "Write a small working step, to edit"},
+    {"Teach", "verify STEP", "", "Run every check of one step"},
     {"Teach", "selftest", "", "Run the kit's own tests"},
     {"Teach", "benchmark", "", "Measure the kit's speed"},
-    {nullptr, "autograde [DIR]", "hunt production track", ""},
+    {nullptr, "autograde [DIR]", "syllabus timeout", ""},
 });
 
 struct Option {
@@ -58,10 +62,13 @@ constexpr auto known_options = std::to_array<Option>({
     {"record", nullptr, "Write how each mutant fails into its patch"},
     {"no-solutions", nullptr, "Leave out all that reveals an answer"},
     {"out", "DIR", "The folder for the results (required)"},
+    {"syllabus", "FILE", "The assignment: its steps, points and private tests"},
+    {"moodle", "FILE", "Fill in this offline grading worksheet"},
+    {"timeout", "SECONDS", "The autograder's time-out on the service; 600 by default"},
     {"assignment", "NAME", "The column's name in canvas.csv"},
     {"hunt", nullptr, "A point for each hunt, too"},
     {"production", nullptr, "A point for each production step, too"},
-    {"track", "NAME", "Grade this track in place of the worksheet; repeatable"},
+    {"track", "NAME", "The step's track; or, repeatably, the tracks to grade"},
     {"no-sandbox", nullptr, "Run strangers' code with your rights"},
 });
 
@@ -86,17 +93,19 @@ std::vector<Option> options_of(const Usage& usage) {
   return options;
 }
 
-void print_help() {
+void print_help(const Strings& lacking) {
   fmt::print(
       "A C++20 worksheet on resource lifecycles and scope guards.\n"
       "Usage: scopelings [--help] [--version] [COMMAND]\n");
   std::string_view group;
   for (const Usage& usage : usages) {
-    if (usage.group == nullptr) continue;
+    if (usage.group == nullptr || contains(lacking, words_of(usage.words).front())) continue;
     if (group != usage.group) fmt::print("\n{}:\n", group = usage.group);
     fmt::print("  {:26}{}\n", usage.words, usage.summary);
   }
-  fmt::print("{}", examples);
+  for (const std::string& line : split(examples, '\n')) {
+    if (!line.starts_with("  ") || !contains(lacking, words_of(line)[1])) fmt::print("{}\n", line);
+  }
 }
 
 void print_help(const Usage& usage) {
@@ -134,10 +143,10 @@ Strings Options::all(std::string_view option) const {
   return found;
 }
 
-std::optional<Options> parse_options(int argc, char** argv) {
+std::optional<Options> parse_options(int argc, char** argv, const Strings& lacking) {
   Options options{argc > 1 ? argv[1] : "watch"};
   if (options.command == "--version") fmt::print("scopelings " SCOPELINGS_VERSION "\n");
-  if (options.command == "--help" || options.command == "-h") print_help();
+  if (options.command == "--help" || options.command == "-h") print_help(lacking);
   if (contains(words_of("--version --help -h"), options.command)) return std::nullopt;
   const Usage& usage = usage_of(options.command);
   if (argc < 2) return options;
@@ -172,6 +181,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   if (given + 1 < words.size() && !words[given + 1].starts_with('['))
     throw wrong(words[given + 1] + " is required");
   if (options.command == "grade" && options.value("out").empty()) throw wrong("--out is required");
+  if (options.command == "new" && !options.has("track")) throw wrong("--track is required");
   return options;
 }
 

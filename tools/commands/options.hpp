@@ -22,7 +22,8 @@ struct Options {
   std::string value(std::string_view option, const std::string& otherwise = "") const;
 };
 
-// Nothing if it has printed the help or the version. Wrong usage is an Error.
-std::optional<Options> parse_options(int argc, char** argv);
+// Nothing if it has printed the help or the version. Wrong usage is an Error. The help leaves out
+// the commands that this workspace is `lacking`.
+std::optional<Options> parse_options(int argc, char** argv, const Strings& lacking);
 
 }  // namespace scopelings

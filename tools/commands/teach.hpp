@@ -1,24 +1,34 @@
-// The instructor's commands. Each returns the program's exit status.
+// The commands of scopelings-teach. Each returns the program's exit status.
 #pragma once
 
-#include "classroom/examiner.hpp"
+#include "build/builder.hpp"
+#include "classroom/syllabus.hpp"
 
 namespace scopelings {
 
-int init_command(const Kit& kit, const fs::path& folder, bool with_solutions);
+// With no `syllabus`, it holds the whole course.
+int init_command(const Kit& kit, const fs::path& folder, bool with_solutions,
+                 const Syllabus* syllabus);
 
 struct GradeOptions {
   fs::path submissions;
   fs::path out;
-  Syllabus syllabus;
-  bool no_sandbox = false;
-  std::string assignment = "scopelings";
+  bool no_sandbox;
+  std::string assignment;
+  fs::path moodle_sheet;  // Empty for none.
 };
 
-int grade_command(const Builder& builder, const GradeOptions& options);
+int grade_command(const Builder& builder, const Syllabus& syllabus, const GradeOptions& options);
 
-int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus);
+// `timeout` is the service's, in seconds.
+int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus, int timeout);
 // What the bundle's scripts call. With an empty `folder`, it only builds what all students share.
-int autograde_command(const Builder& builder, const fs::path& folder, const Syllabus& syllabus);
+int autograde_command(const Builder& builder, const fs::path& folder, const Syllabus& syllabus,
+                      int timeout);
+
+int submit_command(const Builder& builder, const fs::path& zip);
+
+int new_command(const Kit& kit, const std::string& name, const std::string& track);
+int verify_command(const Builder& builder, const Step& step);
 
 }  // namespace scopelings

@@ -180,7 +180,8 @@ class Watch {
 
   std::string screen() const {
     const std::string keys =
-        "h hint  l list  n next  p previous  t hunt  v trace  r rerun  x reset  q quit\n";
+        fmt::format("h hint  l list  n next  p previous  {}v trace  r rerun  x reset  q quit\n",
+                    kit_.has_solutions() ? "t hunt  " : "");
     if (view_ == View::list) {
       const std::string list = render_list(kit_, grader_.standings(), style_, &step());
       return scroll_to_fit(list, note_ + keys + "\ncursor\n", step().id) + '\n' + note_ + keys;

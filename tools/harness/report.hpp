@@ -44,7 +44,7 @@ struct Tried {
 // The flags are ints, since any bytes at all must be safe to read.
 struct TestReport {
   int begun;
-  int passed;  // It ran to its end with no failure and no skip.
+  std::size_t seal;  // Set if it ran to its end with no failure and no skip.
   int failed;
   int stuck;
   int skipped;
@@ -65,6 +65,12 @@ struct TestReport {
   Text<4096> message;   // GoogleTest's.
   Text<4096> story;     // A line a row, with a tab after the label.
 };
+
+// A stranger's code shares this memory, and can write any flag. It is not told the key.
+inline std::size_t seal_of(const TestReport& test, std::size_t key) {
+  return std::hash<std::string>()(std::to_string(key) + test.name.get() +
+                                  std::to_string(test.inapplicable));
+}
 
 // See events.hpp.
 struct Event {

@@ -16,6 +16,10 @@
 #include "harness/this_test.hpp"
 
 namespace harness {
+
+// Its address is the key. Only a class's programs are linked with one.
+[[gnu::weak]] extern const char key asm("scopelings_key");
+
 namespace {
 
 Report* report = nullptr;  // Null unless a judge is listening.
@@ -81,7 +85,8 @@ class Reporter : public testing::EmptyTestEventListener {
   void OnTestEnd(const testing::TestInfo& test) override {
     if (current->runs == 0) tell(Happening::run_ends);
     heap_is_as_before = heap_size() == heap_at_start_ || is_traced;
-    current->passed = test.result()->Passed() ? 1 : 0;
+    if (test.result()->Passed() && current->failed == 0)
+      current->seal = seal_of(*current, reinterpret_cast<std::size_t>(&key));
   }
 
   std::size_t heap_at_start_ = 0;
@@ -137,7 +142,7 @@ bool run_in_own_process(TestReport& test) {
   test.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   test.ended = 1;
   if (status != 0 && report->stop_at_first_failure == 0) load_symbols();
-  return status == 0 && test.passed != 0;
+  return status == 0 && test.seal != 0;
 }
 
 }  // namespace

@@ -84,10 +84,12 @@ class Assembly {
     const std::vector<Product> products = builder_.compile(sources_, {sanitizer, exercises_});
     AnswerFiles files = answer_files_of(kit_, trial_);
     Paths objects;
+    Paths confined;
     std::string messages;
     for (std::size_t index = 0; index < products.size(); ++index) {
       const Product& product = products[index];
       objects.push_back(product.file);
+      if (sources_[index].quarantine != nullptr) confined.push_back(product.file);
       messages += product.finished.output;
       if (product.made()) continue;
       for (AnswerFile& file : files) {
@@ -99,7 +101,8 @@ class Assembly {
     if (trial_.driver.kind != Driver::program) libraries = builder_.toolchain().test_libraries;
     if (trial_.tracing != nullptr) append(libraries, builder_.toolchain().trace_flags);
     const Product binary = builder_.link(name, objects, libraries, sanitizer, trial_.quarantine);
-    if (binary.made()) return Binary{binary.file, files, warnings_in(messages, files.front())};
+    if (binary.made())
+      return Binary{binary.file, files, warnings_in(messages, files.front()), confined};
     return BuildError{read_link_error(binary.finished.output), binary.log};
   }
 

@@ -14,6 +14,7 @@ struct Binary {
   fs::path file;
   AnswerFiles answer_files;
   std::string warnings;
+  Paths confined_objects;
 };
 
 struct BuildError {

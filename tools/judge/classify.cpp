@@ -75,7 +75,7 @@ Check check_from(const harness::TestReport& test, const std::string& output,
   check.output = excerpt(clean ? output : before_report(output), 8);
   check.tried = test.tried;
   check.runs = test.runs;
-  if (clean && test.passed != 0 && test.failed == 0) {
+  if (clean && test.seal != 0 && test.failed == 0) {
     check.status = Status::passed;
     return check;
   }
@@ -141,14 +141,18 @@ std::vector<TraceEvent> events_in(const harness::Trace& trace) {
 
 }  // namespace
 
-Verdict classify(const harness::Report& report, const Finished& finished,
-                 const AnswerFiles& files) {
+Verdict classify(const harness::Report& report, const Finished& finished, const AnswerFiles& files,
+                 unsigned key) {
   const std::size_t planned = std::min(report.planned, report.tests.size());
   Strings outputs = output_by_test(finished.output);
   outputs.resize(planned + 1);
   Verdict verdict{nullptr, Status::passed};
+  bool is_forged = false;
   for (std::size_t index = 0; index < planned; ++index) {
     const Check check = check_from(report.tests[index], outputs[index + 1], finished, files);
+    verdict.planned.push_back(check.name);
+    is_forged |=
+        check.passed() && report.tests[index].seal != harness::seal_of(report.tests[index], key);
     if (check.passed() && report.tests[index].inapplicable != 0) continue;
     verdict.checks.push_back(check);
     verdict.status = std::max(verdict.status, check.status);
@@ -163,6 +167,7 @@ Verdict classify(const harness::Report& report, const Finished& finished,
     verdict.reason = {Cause::no_test_ran};
   }
   if (finished.read_input) verdict.reason = {Cause::read_input};
+  if (is_forged) verdict.reason = {Cause::report_forged};
   if (verdict.reason) verdict.status = std::max(verdict.status, Status::failed);
   return verdict;
 }

@@ -8,7 +8,8 @@
 
 namespace scopelings {
 
-// Gives the status, the checks and the reason.
-Verdict classify(const harness::Report& report, const Finished& finished, const AnswerFiles& files);
+// Gives the status, the checks and the reason. `key` is the one that the binary was linked with.
+Verdict classify(const harness::Report& report, const Finished& finished, const AnswerFiles& files,
+                 unsigned key);
 
 }  // namespace scopelings

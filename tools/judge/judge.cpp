@@ -39,7 +39,9 @@ Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary) 
   const Finished finished = trial.quarantine != nullptr
                                 ? trial.quarantine->confinement->run(command, {binary.file}, {})
                                 : run(command);
-  Verdict verdict = classify(report, finished, binary.answer_files);
+  Verdict verdict = classify(report, finished, binary.answer_files,
+                             trial.quarantine != nullptr ? trial.quarantine->key : 0);
+  verdict.confined_objects = binary.confined_objects;
   verdict.step = &trial.step;
   verdict.warnings = binary.warnings;
   if (verdict.status == Status::crashed) {

@@ -63,6 +63,7 @@ enum class Cause {
   bad_address,
   aborted,
   other_report,  // The sanitizer's words.
+  report_forged,
   // The machine or the kit. These are `unverified`.
   sanitizer_unusable,     // Its name.
   address_space_limited,  // The same.
@@ -143,6 +144,8 @@ struct Verdict {
   std::string warnings{};  // The compiler's, on this step's file.
   fs::path log{};
   std::vector<TraceEvent> events{};  // If the trial was traced.
+  Strings planned{};                 // Every check, even those that do not apply.
+  Paths confined_objects{};          // All that a stranger's code went into.
 
   bool passed() const { return status == Status::passed; }
   // All that could be checked holds, so the learner may go on.

@@ -7,11 +7,6 @@
 namespace scopelings {
 namespace {
 
-std::string without_spaces(std::string text) {
-  std::erase_if(text, [](char c) { return contains(" \t\r\n", {&c, 1}); });
-  return text;
-}
-
 bool same_name(std::string_view one, std::string_view other) {
   return lowercase(std::string(one)) == lowercase(std::string(other));
 }

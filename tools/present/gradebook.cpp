@@ -2,60 +2,80 @@
 
 #include <fmt/format.h>
 
-#include "present/render.hpp"
+#include "base/json.hpp"
+#include "classroom/csv.hpp"
 
 namespace scopelings {
 namespace {
 
 // A spreadsheet runs a cell that starts like a formula. An apostrophe in front keeps it text.
-std::string cell(std::string text) {
-  if (const std::string bare = trim(text); !bare.empty() && contains("=+-@", bare.substr(0, 1))) {
-    text.insert(0, "'");
+std::string row_of_text(Strings cells) {
+  for (std::string& cell : cells) {
+    const std::string bare = trim(cell);
+    if (!bare.empty() && contains("=+-@", bare.substr(0, 1))) cell.insert(0, "'");
   }
-  if (text.find_first_of(",;\"\t\n") == std::string::npos) return text;
-  return '"' + replace_all(text, "\"", "\"\"") + '"';
+  return csv_row(cells);
 }
 
-std::string row(Strings cells) {
-  for (std::string& text : cells) text = cell(text);
-  return join(cells, ",") + "\r\n";
-}
+Json as_number(double points) { return Json::parse(shown_points(points)); }
 
 }  // namespace
 
-std::string grades_csv(const std::vector<Item>& items, const std::vector<Grade>& grades) {
+std::string grades_csv(const Syllabus& syllabus, const std::vector<Grade>& grades) {
   Strings heading{"student", "id", "score", "max_score"};
-  for (const Item& item : items) heading.push_back(item.name());
-  std::string text = "\xEF\xBB\xBF" + row(heading);  // Without the mark, Excel garbles UTF-8.
+  for (const Item& item : syllabus.items) heading.push_back(item.name());
+  std::string text = "\xEF\xBB\xBF" + csv_row(heading);  // Without the mark, Excel garbles UTF-8.
   for (const Grade& grade : grades) {
-    Strings cells{grade.student, grade.id, grade.shown_score(), std::to_string(items.size())};
-    for (const Mark& mark : grade.marks) {
-      cells.emplace_back(mark.needs_review() ? "needs review" : mark.earns_point() ? "1" : "0");
+    Strings cells{grade.student.name, grade.student.id, grade.shown_score(syllabus),
+                  shown_points(syllabus.most_points())};
+    for (std::size_t index = 0; index < grade.marks.size(); ++index) {
+      const Mark& mark = grade.marks[index];
+      cells.push_back(mark.needs_review() ? "needs review"
+                                          : shown_points(mark.points(syllabus.items[index])));
     }
-    text += row(cells);
+    text += row_of_text(cells);
   }
   return text;
 }
 
-std::string canvas_csv(const std::string& assignment, const std::vector<Grade>& grades) {
-  std::string text = row({"Student", "ID", "Section", assignment});
+std::string canvas_csv(const Syllabus& syllabus, const std::string& assignment,
+                       const std::vector<Grade>& grades) {
+  std::string text = row_of_text({"Student", "ID", "Section", assignment});
   for (const Grade& grade : grades) {
     // Importing an empty cell could clear a grade, so a student under review gets no row.
-    if (!grade.problems.empty()) continue;
-    text += row({grade.student, grade.id, "", std::to_string(grade.score())});
+    if (!grade.student.from_canvas || !grade.problems().empty()) continue;
+    text += row_of_text({grade.student.name, grade.student.id, "", grade.shown_score(syllabus)});
   }
   return text;
 }
 
-std::string feedback_for(const Kit& kit, const std::vector<Item>& items, const Grade& grade) {
-  std::string text = fmt::format(
-      "{}: {} of {}{}\n", grade.student, grade.score(), items.size(),
-      grade.problems.empty() ? "" : " so far. Part of it needs your instructor's review.");
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    text += '\n' + render_heading(kit, *items[index].step, items[index].file(), {}) +
-            grade.marks[index].feedback;
+std::string gradescope_results(const Syllabus& syllabus, const Grade& grade) {
+  Json tests = Json::array();
+  bool is_whole = grade.problems().empty();
+  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
+    const Item& item = syllabus.items[index];
+    const Mark& mark = grade.marks[index];
+    is_whole &= !mark.verdict.empty();
+    tests.push_back(
+        {{"name", item.name()},
+         {"number", std::to_string(index + 1)},
+         {"score", as_number(mark.points(item))},
+         {"max_score", as_number(item.points)},
+         {"status", mark.passed() ? "passed" : "failed"},
+         {"output", mark.verdict.empty()
+                        ? "NEEDS REVIEW: the grader ran out of time before it finished this step.\n"
+                        : mark.feedback},
+         {"output_format", "text"},
+         {"visibility", "visible"}});
   }
-  return text;
+  return to_text({{"score", as_number(grade.score(syllabus))},
+                  {"output", fmt::format("{} of {}.{}", shown_points(grade.score(syllabus)),
+                                         shown_points(syllabus.most_points()),
+                                         is_whole ? ""
+                                                  : " Part of it could not be graded. See below, "
+                                                    "and hand in again or ask your instructor.")},
+                  {"output_format", "text"},
+                  {"tests", tests}});
 }
 
 }  // namespace scopelings

@@ -1,12 +1,14 @@
-// Grades as text: the two CSV files, and a student's feedback.
+// Grades for other programs: a spreadsheet, Canvas and Gradescope.
 #pragma once
 
 #include "classroom/grade.hpp"
 
 namespace scopelings {
 
-std::string grades_csv(const std::vector<Item>& items, const std::vector<Grade>& grades);
-std::string canvas_csv(const std::string& assignment, const std::vector<Grade>& grades);
-std::string feedback_for(const Kit& kit, const std::vector<Item>& items, const Grade& grade);
+std::string grades_csv(const Syllabus& syllabus, const std::vector<Grade>& grades);
+std::string canvas_csv(const Syllabus& syllabus, const std::string& assignment,
+                       const std::vector<Grade>& grades);
+// Marks with no verdict are shown as not reached.
+std::string gradescope_results(const Syllabus& syllabus, const Grade& grade);
 
 }  // namespace scopelings

@@ -140,26 +140,4 @@ std::string hunt_as_json(const Kit& kit, const Hunt& hunt) {
   return to_text(report);
 }
 
-std::string gradescope_results(const std::vector<Item>& items, const Grade& grade) {
-  const Mark not_reached{"", "The grader ran out of time before it reached this step.\n"};
-  Json tests = Json::array();
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    const Mark& mark = index < grade.marks.size() ? grade.marks[index] : not_reached;
-    tests.push_back({{"name", items[index].name()},
-                     {"number", std::to_string(index + 1)},
-                     {"score", mark.earns_point() ? 1 : 0},
-                     {"max_score", 1},
-                     {"status", mark.earns_point() ? "passed" : "failed"},
-                     {"output", mark.feedback},
-                     {"output_format", "text"},
-                     {"visibility", "visible"}});
-  }
-  const char* const review =
-      grade.problems.empty() ? "" : " Part of it could not be graded: see below.";
-  return to_text({{"score", grade.score()},
-                  {"output", fmt::format("{} of {}.{}", grade.score(), items.size(), review)},
-                  {"output_format", "text"},
-                  {"tests", tests}});
-}
-
 }  // namespace scopelings

@@ -1,7 +1,6 @@
 #include "present/pages.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "base/error.hpp"
 #include "base/json.hpp"
@@ -78,25 +77,6 @@ Json step_section(const Kit& kit, const StepMutants& step) {
           {"mutants", rows}};
 }
 
-Json commonest_mistakes(const std::vector<Item>& items, const std::vector<Grade>& grades) {
-  std::map<std::pair<std::size_t, std::string>, int> counts;
-  for (const Grade& grade : grades) {
-    for (std::size_t index = 0; index < grade.marks.size(); ++index) {
-      const std::string& mistake = grade.marks[index].looks_like;
-      if (!mistake.empty()) ++counts[{index, mistake}];
-    }
-  }
-  std::multimap<int, Json, std::greater<>> ranked;
-  for (const auto& [mistake, count] : counts) {
-    ranked.emplace(count, Json{{"count", count},
-                               {"step", items[mistake.first].step->label()},
-                               {"mistake", mistake.second}});
-  }
-  Json rows = Json::array();
-  for (const auto& [count, row] : ranked) rows.push_back(row);
-  return rows;
-}
-
 }  // namespace
 
 std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps) {
@@ -116,45 +96,6 @@ std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps) 
                     {"any_survive", !survivors.empty()},
                     {"number_caught", total - survivors.size()},
                     {"total", total}});
-}
-
-std::string class_page(const Kit& kit, const std::vector<Item>& items,
-                       const std::vector<Grade>& grades) {
-  Json columns = Json::array();
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    const auto passes = std::count_if(grades.begin(), grades.end(), [&](const Grade& grade) {
-      return grade.marks[index].earns_point();
-    });
-    columns.push_back({{"label", fmt::format("{}{}", items[index].hunting ? "h" : "",
-                                             items[index].step->label())},
-                       {"name", items[index].name()},
-                       {"passes", passes}});
-  }
-  Json rows = Json::array();
-  Json reviews = Json::array();
-  for (const Grade& grade : grades) {
-    Json cells = Json::array();
-    for (const Mark& mark : grade.marks) {
-      cells.push_back(
-          {{"verdict", mark.verdict},
-           {"detail", trim(replace_all(mark.verdict, "_", " ") + ". " + mark.looks_like)}});
-    }
-    rows.push_back({{"student", grade.student},
-                    {"id", grade.id},
-                    {"score", grade.shown_score()},
-                    {"cells", cells}});
-    for (const std::string& problem : grade.problems) {
-      reviews.push_back({{"student", grade.student}, {"problem", problem}});
-    }
-  }
-  return fill_page(kit, "class.html",
-                   {{"size", grades.size()},
-                    {"most", items.size()},
-                    {"columns", columns},
-                    {"rows", rows},
-                    {"reviews", reviews},
-                    {"any_reviews", !reviews.empty()},
-                    {"mistakes", commonest_mistakes(items, grades)}});
 }
 
 }  // namespace scopelings

@@ -3,13 +3,10 @@
 
 #include "analysis/mutants.hpp"
 #include "analysis/trace.hpp"
-#include "classroom/grade.hpp"
 
 namespace scopelings {
 
 std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps);
 std::string trace_page(const Kit& kit, const Trace& trace, const Step& step);
-std::string class_page(const Kit& kit, const std::vector<Item>& items,
-                       const std::vector<Grade>& grades);
 
 }  // namespace scopelings

@@ -128,6 +128,8 @@ const char* pattern_for(const Reason& reason) {
       return "The program crashed: it called abort().";
     case Cause::other_report:
       return "The program crashed: {subject}.";
+    case Cause::report_forged:
+      return "Something wrote over the report of the checks.";
     case Cause::sanitizer_unusable:
       return "No check failed, but {subject} cannot run on this machine, and some mistakes show "
              "only "

@@ -110,10 +110,12 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
   }
   if (diagnosis.is_as_reported) {
     const Step& step = *verdict.step;
-    return style(Tone::notice, wrap("That is the bug that was reported: " + step.report)) +
-           wrap(fmt::format("First write a test that shows it, in {0}, and try it with "
-                            "./scopelings hunt {1}. Then mend {2}.",
-                            step.test_file(), step.label(), step.file));
+    const std::string report =
+        style(Tone::notice, wrap("That is the bug that was reported: " + step.report));
+    if (!kit.has_solutions()) return report;
+    return report + wrap(fmt::format("First write a test that shows it, in {0}, and try it with "
+                                     "./scopelings hunt {1}. Then mend {2}.",
+                                     step.test_file(), step.label(), step.file));
   }
   const Check* const failure = verdict.first_failure();
   if (failure == nullptr) return "";

@@ -8,10 +8,36 @@
 
 namespace scopelings {
 
-Bubblewrap::Bubblewrap(Paths shown)
-    : options_(words_of("bwrap --unshare-all --unshare-user --disable-userns --uid 65534 "
-                        "--gid 65534 --cap-drop ALL --die-with-parent --new-session --proc /proc "
-                        "--dev /dev --size 33554432 --tmpfs /tmp")) {
+namespace {
+
+// Before 0.8, bubblewrap can neither bound /tmp nor forbid new user namespaces, so a namespace
+// around it does both. The two that it allows are bubblewrap's own.
+constexpr const char* around_old_bubblewrap =
+    "mount -n -t tmpfs -o size=32m,nosuid,nodev,mode=1777 tmpfs /sys && "
+    "echo 2 >/proc/sys/user/max_user_namespaces && exec bwrap \"$@\"";
+
+std::string cure_for(const std::string& complaint) {
+  if (contains(complaint, "cannot run")) return "Install it: sudo apt-get install bubblewrap";
+  if (!contains(complaint, "RTM_NEWADDR") && !contains(complaint, "uid map")) {
+    return "Allow user namespaces: sudo sysctl user.max_user_namespaces=10000 "
+           "kernel.unprivileged_userns_clone=1. A container must be started with --privileged.";
+  }
+  return "AppArmor stops it, as on Ubuntu 24.04. Give it a profile:\n"
+         "  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' |\n"
+         "    sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap";
+}
+
+}  // namespace
+
+Bubblewrap::Bubblewrap(Paths shown) {
+  const Finished help = scopelings::run({{"bwrap", "--help"}});
+  const bool is_old = help.succeeded() && !contains(help.output, "--disable-userns");
+  options_ = is_old ? Strings{"unshare", "--map-root-user",     "--mount", "sh",
+                              "-c",      around_old_bubblewrap, "sh"}
+                    : Strings{"bwrap", "--disable-userns"};
+  append(options_, words_of("--unshare-all --unshare-user --uid 65534 --gid 65534 --cap-drop ALL "
+                            "--die-with-parent --new-session --proc /proc --dev /dev"));
+  append(options_, words_of(is_old ? "--bind /sys /tmp" : "--size 33554432 --tmpfs /tmp"));
   shown.insert(shown.end(), {"/etc/alternatives", "/etc/ld.so.cache"});
   for (const fs::path& path : shown) {
     const auto holds_it = [&](const fs::path& other) { return is_inside(path, other); };
@@ -19,13 +45,12 @@ Bubblewrap::Bubblewrap(Paths shown)
     options_.insert(options_.end(), {"--ro-bind-try", path, path});
   }
   Command probe{options_, "/"};
-  probe.words.emplace_back("true");
+  append(probe.words, {"sh", "-c", "! unshare --user true 2>/dev/null"});
   if (const Finished finished = scopelings::run(probe); !finished.succeeded()) {
     throw Error(
-        "no sandbox can be had here: {}\nSubmissions are strangers' code, so nothing was "
-        "graded. Install bubblewrap 0.8 or later and allow user namespaces. Or, on a "
-        "machine that you can throw away, pass --no-sandbox.",
-        trim(excerpt(finished.output, 1)));
+        "no sandbox can be had here: {}\nSubmissions are strangers' code, so nothing was graded.\n"
+        "{}\nOnly on a machine that you can throw away, pass --no-sandbox instead.",
+        trim(excerpt(finished.output, 1)), cure_for(finished.output));
   }
 }
 
@@ -41,7 +66,7 @@ Finished Bubblewrap::run(Command command, const Paths& readable, const fs::path&
   words.insert(words.end(), {"--remount-ro", "/", "--remount-ro", "/dev", "--"});
   command.words.insert(command.words.begin(), words.begin(), words.end());
   Finished finished = scopelings::run(command);
-  if (finished.status == 1 && finished.output.starts_with("bwrap: ")) {
+  if (finished.status != 0 && !match("^(bwrap|unshare|mount): ", finished.output).empty()) {
     throw Error("the sandbox failed: {}", excerpt(finished.output, 1));
   }
   return finished;

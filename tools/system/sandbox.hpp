@@ -8,7 +8,7 @@ namespace scopelings {
 // Its own network, processes and file system, which shows only the toolchain and what it needs.
 class Bubblewrap : public Confinement {
  public:
-  // Throws an Error that names --no-sandbox if bubblewrap does not work here.
+  // Throws an Error that names the cure if bubblewrap does not work here.
   explicit Bubblewrap(Paths shown);
   Finished run(Command command, const Paths& readable, const fs::path& writable) const override;
 

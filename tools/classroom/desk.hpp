@@ -1,0 +1,45 @@
+// The folder where one student's files are built and run, under confinement.
+#pragma once
+
+#include "analysis/hunt.hpp"
+#include "classroom/work.hpp"
+#include "judge/trial.hpp"
+
+namespace scopelings {
+
+// What a step is built with.
+enum class Company {
+  references,  // So that one mistake costs one step. A header that has passed is the student's.
+  own_steps,   // As `check` does it.
+};
+
+class Desk {
+ public:
+  Desk(const Builder& builder, const Confinement& confinement, const Work& work);
+
+  Verdict try_answer(const Step& step, Company company) const;
+  // A verdict for each private test file of the step.
+  std::vector<Verdict> try_privately(const Step& step, Company company,
+                                     const Syllabus& syllabus) const;
+  Hunt try_hunt(const Step& step) const;
+
+  void note_pass(const Step& step) { passed_.push_back(step.id); }
+  // The attempts at the step and at those that it uses, with their helpers.
+  std::string code_in(const Step& step, Company company) const;
+  // Makes this folder's paths in `text` read as the student's own.
+  std::string as_student_knows_it(const std::string& text) const;
+
+ private:
+  bool is_own(const Step& other, const Step& step, Company company) const;
+  Verdict run(const Step& step, Company company, const Driver& driver) const;
+  fs::path place(const fs::path& below_exercises, const std::string& content) const;
+
+  const Builder& builder_;
+  const Kit& kit_;
+  const Work& work_;
+  TemporaryFolder folder_;
+  Quarantine quarantine_;
+  Strings passed_;
+};
+
+}  // namespace scopelings

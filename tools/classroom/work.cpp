@@ -1,0 +1,223 @@
+#include "classroom/work.hpp"
+
+#include <set>
+
+#include "base/error.hpp"
+#include "build/includes.hpp"
+#include "classroom/file_names.hpp"
+
+namespace scopelings {
+namespace {
+
+std::vector<Item> all_items(const Kit& kit) {
+  return syllabus_of_tracks(kit, kit.tracks(), false, true).items;
+}
+
+// Its path below exercises/, if it was handed in with that folder.
+std::string place_of(const Entry& entry) {
+  const std::string path = '/' + entry.name;
+  const std::size_t at = lowercase(path).rfind("/exercises/");
+  return at == std::string::npos ? "" : path.substr(at + 11);
+}
+
+class Picker {
+ public:
+  Picker(const Kit& kit, const Contents& contents) : kit_(kit), contents_(contents) {
+    for (const Item& item : all_items(kit)) {
+      names_.push_back(lowercase(item.file()));
+      places_.push_back(lowercase(item.step->id + '/' + item.file()));
+    }
+    // A name that is just right for one file is no near miss for another.
+    for (const Entry& entry : contents.files) {
+      const auto is_its_name = [&](const std::string& name) {
+        return likeness(leaf_of(entry.name), name) == Likeness::same;
+      };
+      if (std::any_of(names_.begin(), names_.end(), is_its_name) ||
+          fs::exists(kit.given_folder() / leaf_of(entry.name)))
+        claimed_.insert(&entry);
+    }
+  }
+
+  SubmittedFile pick(const Item& item) {
+    const std::string place = item.step->id + '/' + item.file();
+    SubmittedFile found;
+    for (const Likeness wanted : {Likeness::same, Likeness::near, Likeness::leftover}) {
+      if (wanted == Likeness::leftover && found.content) break;
+      const Entry* chosen = nullptr;
+      for (const Entry* entry : candidates(item, place, wanted)) {
+        if (!entry->refusal.empty()) return {{}, entry->name + ' ' + entry->refusal};
+        if (wanted == Likeness::leftover)
+          return {{}, fmt::format("{} is missing, but there is {}", item.file(), entry->name)};
+        const std::string bytes = read_bytes(entry->file);
+        if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+          return {{}, entry->name + " is saved as UTF-16, and the compiler needs UTF-8"};
+        const std::string content = as_text(bytes);
+        const bool is_starter = kit_.is_starter(*item.step, item.file(), content);
+        if (is_starter && found.content) continue;
+        if (chosen != nullptr && trim(*found.content) != trim(content)) {
+          return {{},
+                  fmt::format("two different candidates for {}: {} and {}", item.file(),
+                              chosen->name, entry->name)};
+        }
+        found = {content, "", wanted == Likeness::near && !is_starter ? entry->name : ""};
+        if (!is_starter) chosen = entry;
+      }
+      if (chosen == nullptr) continue;
+      add_helpers(*chosen, place, found);
+      break;
+    }
+    return found;
+  }
+
+  // Call it once all are picked. Empty if nothing else could hold an answer.
+  std::string doubt(bool found_any) const {
+    if (!contents_.passed_over.empty()) return contents_.passed_over;
+    if (!found_any && !contents_.unreadable.empty()) return contents_.unreadable;
+    for (const Entry& entry : contents_.files) {
+      if (claimed_.contains(&entry) || resembles_any(entry)) continue;
+      const std::string text = entry.refusal.empty() ? read_bytes(entry.file) : "?";
+      const bool is_typed_in = !match("^(|online)(text|link)\\.html$", leaf_of(entry.name)).empty();
+      if (found_any ? contains(text, "namespace lifespan") : is_typed_in || !text.empty())
+        return fmt::format("an answer may be in {}, which is named like no step's file",
+                           entry.name);
+    }
+    return "";
+  }
+
+ private:
+  bool resembles_any(const Entry& entry) const {
+    return std::any_of(names_.begin(), names_.end(), [&](const std::string& name) {
+      return likeness(entry.name, name) != Likeness::none;
+    });
+  }
+
+  std::vector<const Entry*> candidates(const Item& item, const std::string& place,
+                                       Likeness wanted) const {
+    std::vector<const Entry*> all;
+    std::vector<const Entry*> in_place;
+    for (const Entry& entry : contents_.files) {
+      if (likeness(entry.name, item.file()) != wanted) continue;
+      const bool has_own_name = leaf_of(entry.name) == lowercase(item.file());
+      const std::string at = lowercase(place_of(entry));
+      const bool is_anothers = at != lowercase(place) && contains(places_, at);
+      if (is_anothers || (wanted != Likeness::same && !has_own_name && claimed_.contains(&entry)))
+        continue;
+      all.push_back(&entry);
+      if (at == lowercase(place)) in_place.push_back(&entry);
+    }
+    // That is the one which `check` graded.
+    const bool settles_it =
+        in_place.size() == 1 && in_place[0]->refusal.empty() &&
+        !kit_.is_starter(*item.step, item.file(), read_bytes(in_place[0]->file));
+    return settles_it ? in_place : all;
+  }
+
+  // The one beside the file that includes it; or else any with that name, as in a flat upload.
+  const Entry* included(const Entry& user, const std::string& name) const {
+    const std::string beside = (fs::path(user.name).parent_path() / name).lexically_normal();
+    const Entry* found = nullptr;
+    for (const Entry& entry : contents_.files) {
+      if (!entry.refusal.empty()) continue;
+      if (fs::path(entry.name).lexically_normal() == beside) return &entry;
+      const bool is_better = found == nullptr || entry.name.ends_with('/' + name);
+      if (is_better && likeness(entry.name, fs::path(name).filename()) == Likeness::same)
+        found = &entry;
+    }
+    return found;
+  }
+
+  bool is_the_kits(const std::string& name) const {
+    for (const char* folder : {"exercises/given", "tests", "tools"}) {
+      if (fs::exists(kit_.root() / folder / name)) return true;
+    }
+    const std::string leaf = fs::path(name).filename();
+    return contains(names_, lowercase(leaf)) ||
+           (contains(name, "given/") && fs::exists(kit_.given_folder() / leaf));
+  }
+
+  void add_helpers(const Entry& user, const fs::path& place, SubmittedFile& file) {
+    constexpr std::size_t most = 100;
+    for (const std::string& name : names_included(read_bytes(user.file))) {
+      const Entry* const entry = is_the_kits(name) ? nullptr : included(user, name);
+      if (entry == nullptr || file.helpers.size() == most) continue;
+      // exercises/ itself is searched too, so one copy there serves every step.
+      std::string path = place_of(*entry).empty() ? name : place_of(*entry);
+      const std::string content = read_text(entry->file);
+      if (contains(path, "..") || placed_.emplace(path, content).first->second != content)
+        path = place.parent_path() / name;
+      path = fs::path(path).lexically_normal();
+      if (path.starts_with("..") || path.starts_with('/') || is_the_kits(path)) continue;
+      claimed_.insert(entry);
+      if (file.helpers.emplace(path, content).second) add_helpers(*entry, path, file);
+    }
+  }
+
+  const Kit& kit_;
+  const Contents& contents_;
+  Strings names_;
+  Strings places_;
+  std::set<const Entry*> claimed_;
+  std::map<std::string, std::string> placed_;
+};
+
+// Any zip can have a name like Canvas's, so these may be several students.
+void require_one_zip(const Kit& kit, const Contents& contents) {
+  std::set<std::string> zips;
+  for (const Entry& entry : contents.files) {
+    const std::string top = entry.name.substr(0, entry.name.find('/'));
+    for (const Step* step : kit.all()) {
+      if (is_archive(top) && leaf_of(entry.name) == step->file) zips.insert(top);
+    }
+  }
+  if (zips.size() < 2) return;
+  throw Error(
+      "several zips are named as one Canvas user's. If this is no Canvas download, give each a "
+      "name without _NUMBER_NUMBER_ in it");
+}
+
+Work pick_all(const Kit& kit, const Submission& submission) {
+  const Contents contents(kit, submission);
+  if (submission.student.from_canvas) require_one_zip(kit, contents);
+  Picker picker(kit, contents);
+  Work work;
+  bool found_any = false;
+  for (const Item& item : all_items(kit)) {
+    const SubmittedFile& file = work[item.name()] = picker.pick(item);
+    found_any |= file.content || !file.problem.empty();
+  }
+  const std::string doubt = picker.doubt(found_any);
+  for (auto& [name, file] : work) {
+    file.problem = printable(file.content || !file.problem.empty() ? file.problem : doubt);
+    file.near_name = printable(file.near_name);
+  }
+  return work;
+}
+
+}  // namespace
+
+Work collect(const Kit& kit, const Submission& submission) {
+  try {
+    return pick_all(kit, submission);
+  } catch (const std::exception& error) {
+    Work work;
+    for (const Item& item : all_items(kit)) work[item.name()].problem = printable(error.what());
+    return work;
+  }
+}
+
+bool is_attempt(const Kit& kit, const Item& item, const SubmittedFile& file) {
+  return file.content && !kit.is_starter(*item.step, item.file(), *file.content);
+}
+
+std::map<std::string, std::string> own_files(const Kit& kit, const Work& work) {
+  std::map<std::string, std::string> files;
+  for (const Item& item : all_items(kit)) {
+    const SubmittedFile& file = work.at(item.name());
+    if (!is_attempt(kit, item, file)) continue;
+    files[item.step->id + '/' + item.file()] = *file.content;
+    files.insert(file.helpers.begin(), file.helpers.end());
+  }
+  return files;
+}
+
+}  // namespace scopelings

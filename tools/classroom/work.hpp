@@ -1,0 +1,27 @@
+// Picks a student's own files out of a submission.
+#pragma once
+
+#include "classroom/submission.hpp"
+
+namespace scopelings {
+
+// With neither `content` nor `problem`, nothing like it was there.
+struct SubmittedFile {
+  std::optional<std::string> content{};
+  std::string problem{};    // What the instructor must look into.
+  std::string near_name{};  // What it was called, if that was only something like its name.
+  std::map<std::string, std::string> helpers{};  // The headers that it includes, below exercises/.
+};
+
+// By the item's name, for each step of the kit and its hunt.
+using Work = std::map<std::string, SubmittedFile>;
+
+// Whatever cannot be read is some file's `problem`.
+Work collect(const Kit& kit, const Submission& submission);
+
+// It is there, and is more than the starter.
+bool is_attempt(const Kit& kit, const Item& item, const SubmittedFile& file);
+// Each attempt and each helper, by its path below exercises/.
+std::map<std::string, std::string> own_files(const Kit& kit, const Work& work);
+
+}  // namespace scopelings
