@@ -68,7 +68,7 @@ class Watch(WorkspaceTest):
         self.press("b")
         self.see("Hint 1 of 3")
         self.press("v")
-        self.see("stop.cpp:4", "a double release")
+        self.see("stop.cpp:4", "AGAIN")
         self.press("v")
         self.see("<- expected")
         self.press("n")

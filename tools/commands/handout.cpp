@@ -72,7 +72,8 @@ class Handout {
 
   void speak_only_of_what_is_left(bool has_solutions) {
     copy_.leave_out(
-        "docs/instructor.md docs/grading.md docs/architecture.md docs/measurements.md "
+        "docs/instructor.md docs/assignments.md docs/grading.md docs/architecture.md "
+        "docs/measurements.md "
         "CHANGELOG.md");
     const Edition edition{
         has_solutions, false,

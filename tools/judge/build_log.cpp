@@ -93,7 +93,8 @@ Reason read_compile_error(const Finished& compiler, const AnswerFiles& files) {
   };
   const std::string source = as_text(content);
   const bool is_in_own = lines[first].starts_with(own.printed + ':');
-  if (const std::size_t brace = Syntax(source).line_of_unclosed_brace(); brace != 0 && !is_in_own) {
+  if (const std::size_t brace = Syntax(source).line_of_unclosed_brace();
+      brace != 0 && (!is_in_own || contains(lines[first], "expected '}'"))) {
     return {.cause = Cause::unclosed_brace, .place = {own.shown, brace}};
   }
   for (const bool exact : {true, false}) {

@@ -56,7 +56,8 @@ constexpr auto slips = std::to_array<Slip>({
      "= *\\[ *\\] *[;,}]"},
     {"Throw an object, not a type: put () after its name.", "\\<throw +[A-Z][A-Za-z]* *;"},
     {"That is a function, so call it: put () after its name.", "",
-     "invalid use of (non-static )?member( function)?|must be called|overloaded function type"},
+     "invalid use of (non-static )?member( function)?|must be called|overloaded function type|from "
+     "type '[^']*::\\)\\("},
     {.advice = "This lambda returns nothing. Put `return` in front of its result: C++ does not "
                "return the last value by itself.",
      .error = "lambda.*(Handler|function<(lifespan::)?Response)",
