@@ -244,10 +244,10 @@ TEST_F(EverySubscriber, OnlyTheVerySameTypeMatches) {
       "*",     "",      std::string("Money\0x", 7), "Monez",  "yenoM"};
   std::vector<Subscription> subscriptions;
   for (std::size_t index = 0; index < types.size(); ++index) {
-    std::string type = types[index];  // The dispatcher must keep a copy.
-    subscriptions.push_back(dispatcher->subscribe(type, "same name", [this, index](const Event&) {
-      ran.add("number " + std::to_string(index));
-    }));
+    // A temporary, so the dispatcher must keep a copy.
+    subscriptions.push_back(dispatcher->subscribe(
+        std::string(types[index]), "same name",
+        [this, index](const Event&) { ran.add("number " + std::to_string(index)); }));
   }
   for (std::size_t index = 0; index < types.size(); ++index) {
     ran.clear();

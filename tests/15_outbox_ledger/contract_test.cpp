@@ -445,7 +445,7 @@ TEST(OutboxLedgerSweep, EverySequenceOfWithdrawalsAndRelays) {
         replay.clause(withdraws).when("a withdrawal follows these calls");
         replay.act(std::string("withdraw ") + id, [&] { withdraw(*scene.db, {{id}}); });
         pending.push_back({id});
-        stored = id + (stored.empty() ? "" : ", " + stored);
+        stored.insert(0, stored.empty() ? "" : ", ").insert(0, std::string{id});
       } else {
         failing = call == 2 ? pending.front() : "";
         replay.clause(call == 2 ? retries : relays)

@@ -71,7 +71,8 @@ TEST_F(LogReader, IsAsFitAfterADayAsBefore) {
   replay.act("a day of calls", [&] {
     std::string text;
     for (int hour = 0; hour < 24; ++hour) {
-      text = hour % 4 == 3 ? "" : text.empty() ? "#log\n" : text + "INFO up\n";
+      text += text.empty() ? "#log\n" : "INFO up\n";
+      if (hour % 4 == 3) text.clear();
       put_file("app.log", text);
       summarise_log("app.log");
     }

@@ -91,7 +91,7 @@ std::string difference(const std::string& got, const std::string& expected) {
                                  : place == 0 ? "the first resource"
                                               : "the second resource";
     if (is_resource && word != expected_word)
-      add(resource + " is " + word + " when it should be " + expected_word);
+      add((resource + " is ").append(word).append(" when it should be ").append(expected_word));
     // A wrong flag is the news. That its event is wrong too goes without saying.
     if (entries == expected_entries || (is_resource && word != expected_word && has_two)) continue;
     add(in_list(entries, expected_entries, expected_word,

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <list>
+#include <utility>
 
 #include "harness/this_test.hpp"
 #include "support/gate.hpp"

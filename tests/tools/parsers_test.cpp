@@ -154,8 +154,8 @@ TEST_F(Parsers, EachRuleMakesItsMutant) {
        {"default_deleted: Guard(const Guard&) = default;",
         "swap_members: std::thread second_{}; + int first_;",
         "copy_reference: void work(Guard guard)", "unname_guard: std::lock_guard{mutex};",
-        "drop_lock: std::remove_cvref_t<decltype(mutex)> own_lock; const std::lock_guard "
-        "lock(own_lock);",
+        ("drop_lock: std::remove_cvref_t<decltype(mutex)> own_lock; const std::lock_guard "
+         "lock(own_lock);"),
         "negate_condition: if (!(ready))", "drop_move: if (ready) keep((text), std::exchange",
         "drop_exchange: if (ready) keep(std::move(text), (count), ",
         "notify_one: changed.notify_one();", "narrow_catch: } catch (const std::exception&) {",

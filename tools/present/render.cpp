@@ -110,7 +110,7 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
   }
   if (diagnosis.is_as_reported) {
     const Step& step = *verdict.step;
-    const std::string report =
+    std::string report =
         style(Tone::notice, wrap("That is the bug that was reported: " + step.report));
     if (!kit.has_solutions()) return report;
     return report + wrap(fmt::format("First write a test that shows it, in {0}, and try it with "
