@@ -86,6 +86,7 @@ class Assignments(GradeTest):
                          ["new_resource.cpp", "start.cpp", "mine.hpp", "stop.cpp"])
         self.assertEqual(self.scores(*week), {"ann": "0"})
         self.assertIn("1 of 2 private checks failed", self.feedback("ann"))
+        self.assertIn("lacks the private", self.scopelings(*self.words, "--syllabus", handout / "syllabus.txt", status=2))
 
     def test_submit_needs_some_work_and_says_what_it_would_score(self):
         self.assertIn("nothing to hand in", self.scopelings("submit", status=2))

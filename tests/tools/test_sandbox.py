@@ -4,7 +4,7 @@ import shutil
 import socket
 
 from grading import HAS_SANDBOX, STOP, GradeTest
-from workspace import ENVIRONMENT, PROGRAM, RIGHT_STOP, ROOT, run, step_id, stop_with
+from workspace import BUILD, ENVIRONMENT, PROGRAM, RIGHT_STOP, ROOT, run, step_id, stop_with
 
 
 class Forgery(GradeTest):
@@ -23,6 +23,17 @@ class Forgery(GradeTest):
         self.hand_in({f"{name}/stop.cpp": code for name, code in forgeries.items()})
         self.assertEqual({name: row[step_id(3)] for name, row in self.grade(status=1).items()},
                          {"pipe": "0", "include": "needs review", "pasted": "needs review", "plan": "needs review", "comment": "1"})
+
+    def test_with_ccache_right_work_earns_its_point(self):
+        if not shutil.which("ccache"):
+            self.skipTest("it needs ccache")
+        prefix = self.temporary / "prefix"
+        self.succeed(["cmake", "--install", BUILD, "--prefix", prefix], ROOT)
+        toolchain = prefix / "share/scopelings/toolchain.txt"
+        toolchain.write_text(toolchain.read_text().replace("Compiler: ", f"Compiler: {shutil.which('ccache')};"))
+        self.hand_in({"ann/stop.cpp": STOP})
+        self.succeed([prefix / "bin/scopelings", *self.words, "--track", "3"], self.temporary, XDG_CACHE_HOME=str(self.temporary))
+        self.assertIn("ann: 1 of 1", self.feedback("ann"))
 
     def test_without_a_sandbox_it_refuses(self):
         self.hand_in({"ann/stop.cpp": STOP})

@@ -82,6 +82,7 @@ class Submissions(GradeTest):
         def using(header):
             return stop_with("shut(r);", f"#include {header}")
         helper = f'#pragma once\n#include "more/deep.h"\ninline void shut(lifespan::Resource& r) {{ {RIGHT_STOP} }}\n'
+        namesakes = (("event", "", "event.hpp"), ("scope", "exercises/03_idempotent_stop/", "scope.hpp"), ("support", "", "support/log.hpp"))
         self.hand_in({
             "flat/stop.cpp": using('"mine.hpp"'), "flat/Mine-1.hpp": helper, "flat/deep.h": "",
             "kit.zip": zipped({"exercises/03_idempotent_stop/stop.cpp": using('"../shared/mine.inc"'),
@@ -91,16 +92,24 @@ class Submissions(GradeTest):
             "given/exercises/given/resource.hpp": "the student's copy is not taken",
             "function/start.cpp": solution(2) + f"void shut(lifespan::Resource& r) {{ {RIGHT_STOP} }}",
             "function/stop.cpp": stop_with("shut(r);", "void shut(lifespan::Resource&);"),
+            **{f"{name}/{folder}stop.cpp": stop_with(RIGHT_STOP + "mine();", f'#include "{header}"') for name, folder, header in namesakes},
+            **{f"{name}/{folder}{header}": "inline void mine() {}" for name, folder, header in namesakes},
             "forgot/stop.cpp": using('"mine.hpp"')})
         self.assertEqual({name: row[step_id(3)] for name, row in self.grade(status=1).items()},
-                         {"flat": "1", "kit": "1", "given": "1", "function": "1", "forgot": "needs review"})
+                         {"flat": "1", "kit": "1", "given": "1", "function": "1", "event": "1", "scope": "1",
+                          "support": "1", "forgot": "needs review"})
         self.assertEqual((self.out / "sources/kit/helpers/shared/mine.inc").read_text(), helper)
 
     def test_a_near_name_earns_its_point_or_goes_to_review(self):
         near = ["stop.cpp.txt", "stop.cpp.cpp", "stop - Copy.cpp", "kim_stop.cpp", "김stop2.cc", "stpo.cpp"]
         self.hand_in({f"near{index}/{name}": STOP for index, name in enumerate(near)})
         self.hand_in({"beside/stop.cpp": self.answer(3).read_text(), "beside/stop final.cpp": STOP})
+        self.hand_in({"notes/stop.cc": STOP, "notes/stop_notes.md": "hello", "again/exercises/03_idempotent_stop/stop.cpp": STOP,
+                      "again/submission.zip": zipped({"exercises/03_idempotent_stop/stop.cpp": CLOSES_TWICE})})
         doubtful = {"wrong/stop.txt": CLOSES_TWICE, "utf16/stop.cpp": STOP.encode("utf-16"), "backup/stop.cpp~": STOP,
+                    "starter/stop.cpp": self.answer(3).read_text(), "starter/work.rar": "Rar!",
+                    "qualified/q3.cpp": "void lifespan::stop(Resource& r) noexcept {}", "qualified/read.cpp": solution(4),
+                    "download/all.zip": zipped({"doe_11_501_stop.cpp": STOP, "kim_12_502_read.cpp": solution(4)}),
                     "other/hw1.cpp": STOP, "other/read.cpp": solution(4), "pdf/report.pdf": "%PDF",
                     "typed/onlinetext.html": "<p>see my e-mail</p>"}
         self.hand_in(doubtful)
@@ -108,6 +117,11 @@ class Submissions(GradeTest):
             expected = "needs review" if any(file.startswith(name + "/") for file in doubtful) else "1"
             self.assertEqual(row[step_id(3)], expected, name)
         self.assertIn("UTF-16", self.feedback("utf16"))
+
+    def test_a_hunt_is_found_under_a_near_name(self):
+        model = (ROOT / "solutions/03_idempotent_stop/stop_test.cpp").read_text()
+        self.hand_in({"ann/StopTests.cpp": model, "ann/stop.cpp": STOP})
+        self.assertEqual(self.scores("--track", "3", "--hunt"), {"ann": "2"})
 
     def test_leftovers_beside_good_work_need_no_review(self):
         self.hand_in({"ann/stop.cpp": STOP, "ann/README.txt": "hello", "ann/photos.zip": "corrupt",
@@ -125,16 +139,16 @@ class Submissions(GradeTest):
     def test_the_names_that_an_lms_makes_need_no_review(self):
         self.hand_in({f"doe_11_501_stop-{UUID}.cpp": STOP, "team_1_4711_502_stop.cpp": STOP,
                       "lab_2_LATE_4712_503_stop.cpp": STOP, "red_3_4713_504_stop.cpp": STOP,
-                      "kim_12_505_20261234_stop.cpp": STOP,
+                      "whiteamanda_12_505_20261234_stop.cpp": STOP,
                       "lee_13_506_work.zip": zipped({"stop.cpp": STOP}), "lee_13_507_photos.zip": "corrupt"})
         self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade().items()},
                          {"doe": ("11", "1"), "team_1": ("4711", "1"), "lab_2": ("4712", "1"),
-                          "red_3": ("4713", "1"), "kim": ("12", "1"), "lee": ("13", "1")})
+                          "red_3": ("4713", "1"), "whiteamanda": ("12", "1"), "lee": ("13", "1")})
         self.assertRegex((self.out / "class.html").read_text(), "lab_2 <span[^>]*>4712</span> <span[^>]*>late")
 
     def test_a_lone_student_keeps_their_name(self):
         self.words[1] = self.folder / "download.zip"
-        for files, names in (({"alice/hw1/stop.cpp": STOP}, ["alice"]), ({"class/alice/stop.cpp": STOP}, ["alice"]),
+        for files, names in (({"alice/hw1/stop.cpp": STOP}, ["alice"]), ({"late/alice/stop.cpp": STOP}, ["alice"]),
                              ({"lab/ann/stop.cpp": STOP, "lab/bob/stop.cpp": STOP}, ["ann", "bob"]),
                              ({"Default group_assignsubmission_file/stop.cpp": STOP}, ["Default group"])):
             shutil.rmtree(self.out, ignore_errors=True)

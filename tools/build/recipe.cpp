@@ -48,8 +48,10 @@ bool changed_since(const fs::path& file, std::chrono::system_clock::time_point m
 Finished follow(const Kit& kit, const Recipe& recipe, const Strings& more) {
   const fs::path folder = recipe.product.parent_path();
   // Products are kept here already, and in a sandbox ccache would have nowhere to write.
-  Command command{
-      recipe.words, kit.root(), {"TMPDIR=" + folder.string(), "CCACHE_DISABLE=1"}, recipe.limits};
+  Command command{recipe.words,
+                  kit.root(),
+                  {"TMPDIR=" + folder.string(), "CCACHE_DISABLE=1", "HOME=" + folder.string()},
+                  recipe.limits};
   append(command.words, more);
   if (recipe.quarantine == nullptr) return run(command);
   return recipe.quarantine->confinement->run(command, recipe.readable, folder);

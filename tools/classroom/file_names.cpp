@@ -22,6 +22,11 @@ bool is_leftover(const std::string& name) {
 
 }  // namespace
 
+bool has_source_extension(const std::string& name) {
+  return contains(words_of(".cpp .cc .cxx .c .hpp .h"),
+                  fs::path(leaf_of(name)).extension().native());
+}
+
 Likeness likeness(const std::string& name, const std::string& wanted) {
   const std::string leaf = leaf_of(name);
   const fs::path file = lowercase(wanted);
@@ -33,13 +38,16 @@ Likeness likeness(const std::string& name, const std::string& wanted) {
              leaf.substr(stem.size(), leaf.size() - wanted.size()))
            .empty();
   const std::string words = spaced_words(leaf);
-  const std::string wanted_words = spaced_words(stem);
-  const bool is_source = contains(words_of(".cpp .cc .cxx .c .hpp .h"), extension);
+  const std::string letters = without_spaces(words);
+  const bool wants_tests = stem.ends_with("_test");
+  const std::string subject = spaced_words(stem.substr(0, stem.size() - (wants_tests ? 5 : 0)));
+  const bool is_tests = contains(words, " test ") || contains(words, " tests ") ||
+                        contains(letters, without_spaces(subject) + "test");
   const bool is_near =
-      contains(words, " test ") == contains(wanted_words, " test ") &&
-      (contains(words, wanted_words) ||
-       (is_source && (contains(replace_all(words, " ", ""), replace_all(wanted_words, " ", "")) ||
-                      !closest(fs::path(leaf).stem().native(), {stem}).empty())));
+      is_tests == wants_tests &&
+      (contains(words, subject) ||
+       (has_source_extension(leaf) && (contains(letters, without_spaces(subject)) ||
+                                       !closest(fs::path(leaf).stem().native(), {stem}).empty())));
   if (!is_same && !is_near) return Likeness::none;
   return is_leftover(name) ? Likeness::leftover : is_same ? Likeness::same : Likeness::near;
 }

@@ -12,7 +12,8 @@ enum class Likeness {
   same,      // In any letter case, or as Canvas or a browser numbers it: start-1.cpp
 };
 
-// `name` is a path.
+// `name` is a path, in both.
+bool has_source_extension(const std::string& name);
 Likeness likeness(const std::string& name, const std::string& wanted);
 
 }  // namespace scopelings

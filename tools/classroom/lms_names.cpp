@@ -44,7 +44,7 @@ bool LmsNames::is_of_group(const Strings& parts) const {
   // Each file has an attachment id of its own, and those of one download are close together.
   if (has_several(start)) return false;
   if (other[1].empty() || has_several(start + '_' + other[0])) return true;
-  if (!match("team|group", lowercase(parts[0])).empty()) return true;
+  if (!match("(team|group)$", lowercase(parts[0])).empty()) return true;
   if (an_attachment_ == 0) return parts[1].size() <= 2;
   return std::abs(std::stod(other[1]) - an_attachment_) <
          std::abs(std::stod(other[0]) - an_attachment_);

@@ -76,8 +76,17 @@ Entries without_wrapper(const Kit& kit, const Entries& entries, bool zipped) {
     const Position place = position_of(entry);
     if (!place.is_file || is_archive(place.top)) students.insert(place.top);
   }
-  const bool is_named_a_class = !match("class|submissions|students", lowercase(first.top)).empty();
-  return students.size() > 1 || is_named_a_class ? inside : entries;
+  const auto is_nobodys = [](const std::string& name) {
+    return !match(
+                "(^|[^a-z])(class|submissions?|students|late|batch|section|hw|homework|lab|week|"
+                "assignment)([^a-z]|$)",
+                lowercase(name))
+                .empty();
+  };
+  return students.size() > 1 ||
+                 (students.size() == 1 && is_nobodys(first.top) && !is_nobodys(*students.begin()))
+             ? inside
+             : entries;
 }
 
 Entries unzip_class(const fs::path& zip, const fs::path& scratch) {
@@ -155,7 +164,14 @@ std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const 
   if (students.empty()) throw Error("{} holds no student's folder or zip", path.string());
   std::vector<Submission> roster;
   roster.reserve(students.size());
-  for (auto& [name, submission] : students) roster.push_back(std::move(submission));
+  const bool are_all_zips = std::all_of(tops.begin(), tops.end(), [](const std::string& top) {
+    return is_archive(top) || !LmsNames({}).label_of(top, true);
+  });
+  const bool have_one_name = students.begin()->first.first == students.rbegin()->first.first;
+  for (auto& [name, submission] : students) {
+    submission.is_label_in_doubt = submission.student.from_canvas && are_all_zips && have_one_name;
+    roster.push_back(std::move(submission));
+  }
   return roster;
 }
 

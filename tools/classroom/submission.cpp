@@ -38,7 +38,12 @@ void drop_kit_copies(const Kit& kit, Entries& entries) {
   }
   std::erase_if(entries, [&](const Entry& entry) {
     const std::string path = '/' + lowercase(entry.name);
-    const auto holds_it = [&](const std::string& start) { return path.starts_with(start); };
+    // The kit has no file right in these two, so one that is there is the student's.
+    const bool is_loose =
+        !match("/(solutions|tests)/[^/]*$", path).empty() && !contains(path, "/build/");
+    const auto holds_it = [&](const std::string& start) {
+      return path.starts_with(start) && !is_loose;
+    };
     // In exercises/, the last two are what `cp -r solutions/* exercises/` leaves behind.
     return std::any_of(dropped.begin(), dropped.end(), holds_it) ||
            ((contains(path, "/alternative/") || contains(path, "/stand_in/")) &&

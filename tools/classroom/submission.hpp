@@ -8,7 +8,8 @@ namespace scopelings {
 
 struct Submission {
   Student student{};
-  Entries entries{};  // Files, zips and folders.
+  Entries entries{};               // Files, zips and folders.
+  bool is_label_in_doubt = false;  // Nothing but its own zips' names says that they are Canvas's.
 };
 
 // By its name. Only zips are opened; the rest are reported.

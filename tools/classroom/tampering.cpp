@@ -24,12 +24,15 @@ Strings signs_in_code(const std::string& code, bool is_a_hunt) {
   const Syntax syntax(code);
   for (std::size_t index = 0; index < syntax.size(); ++index) bare += syntax[index];
   for (const std::string& line : split(code, '\n')) {
-    if (trim(line).starts_with('#')) bare += line.substr(0, line.find(" //"));
+    if (trim(line).starts_with('#'))
+      bare += without_spaces(line.substr(0, std::min(line.find("//"), line.find("/*"))));
   }
   return found_in(bare, always +
                             std::string("harness/ harness:: namespaceharness no_sanitize "
                                         "disable_sanitizer __asan_ __tsan_ ") +
-                            (is_a_hunt ? "" : "gtest/ testing:: namespacetesting support/"));
+                            (is_a_hunt ? ""
+                                       : "gtest/ testing:: namespacetesting GTEST_ undefEXPECT_ "
+                                         "undefASSERT_ undefTEST defineEXPECT_ defineASSERT_E"));
 }
 
 Strings signs_in_objects(const Verdict& verdict) {

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "build/includes.hpp"
 #include "classroom/file_names.hpp"
+#include "classroom/lms_names.hpp"
 
 namespace scopelings {
 namespace {
@@ -18,6 +19,14 @@ std::string place_of(const Entry& entry) {
   const std::string path = '/' + entry.name;
   const std::size_t at = lowercase(path).rfind("/exercises/");
   return at == std::string::npos ? "" : path.substr(at + 11);
+}
+
+// Leaves those with the lowest rank.
+void keep_best(std::vector<const Entry*>& entries,
+               const std::function<std::size_t(const Entry*)>& rank) {
+  std::size_t best = SIZE_MAX;
+  for (const Entry* entry : entries) best = std::min(best, rank(entry));
+  std::erase_if(entries, [&](const Entry* entry) { return rank(entry) > best; });
 }
 
 class Picker {
@@ -77,7 +86,10 @@ class Picker {
       if (claimed_.contains(&entry) || resembles_any(entry)) continue;
       const std::string text = entry.refusal.empty() ? read_bytes(entry.file) : "?";
       const bool is_typed_in = !match("^(|online)(text|link)\\.html$", leaf_of(entry.name)).empty();
-      if (found_any ? contains(text, "namespace lifespan") : is_typed_in || !text.empty())
+      constexpr const char* defines =
+          "(^|\n)( *namespace +lifespan|TEST(_F)?\\(|[A-Za-z][^\n;=(]* lifespan::[A-Za-z_:~]+ "
+          "*\\()";
+      if (found_any ? !match(defines, text).empty() : is_typed_in || !text.empty())
         return fmt::format("an answer may be in {}, which is named like no step's file",
                            entry.name);
     }
@@ -105,7 +117,9 @@ class Picker {
       all.push_back(&entry);
       if (at == lowercase(place)) in_place.push_back(&entry);
     }
-    // That is the one which `check` graded.
+    keep_best(all, [](const Entry* entry) { return has_source_extension(entry->name) ? 0 : 1; });
+    // That is the one which `check` graded. An older one may be in a zip that `submit` wrote.
+    keep_best(in_place, [](const Entry* entry) { return split(entry->name, '/').size(); });
     const bool settles_it =
         in_place.size() == 1 && in_place[0]->refusal.empty() &&
         !kit_.is_starter(*item.step, item.file(), read_bytes(in_place[0]->file));
@@ -130,23 +144,40 @@ class Picker {
     for (const char* folder : {"exercises/given", "tests", "tools"}) {
       if (fs::exists(kit_.root() / folder / name)) return true;
     }
-    const std::string leaf = fs::path(name).filename();
-    return contains(names_, lowercase(leaf)) ||
-           (contains(name, "given/") && fs::exists(kit_.given_folder() / leaf));
+    return contains(names_, leaf_of(name)) || is_given(name);
+  }
+
+  bool is_given(const std::string& path) const {
+    return contains(path, "given/") && fs::exists(kit_.given_folder() / fs::path(path).filename());
+  }
+
+  // A header of the student's own may have the name of one of the kit's, if it lies beside its
+  // user.
+  bool hides_the_kits(const Entry& entry, const Entry& user, const std::string& name) const {
+    if (contains(name, "/") ||
+        fs::path(entry.name).parent_path() != fs::path(user.name).parent_path())
+      return false;
+    return !place_of(entry).empty() ||
+           (!contains(names_, lowercase(name)) &&
+            read_text(entry.file) != as_text(read_if_there(kit_.given_folder() / name)));
   }
 
   void add_helpers(const Entry& user, const fs::path& place, SubmittedFile& file) {
     constexpr std::size_t most = 100;
     for (const std::string& name : names_included(read_bytes(user.file))) {
-      const Entry* const entry = is_the_kits(name) ? nullptr : included(user, name);
+      const Entry* const entry = included(user, name);
       if (entry == nullptr || file.helpers.size() == most) continue;
+      if (is_the_kits(name) && !hides_the_kits(*entry, user, name)) continue;
       // exercises/ itself is searched too, so one copy there serves every step.
       std::string path = place_of(*entry).empty() ? name : place_of(*entry);
       const std::string content = read_text(entry->file);
-      if (contains(path, "..") || placed_.emplace(path, content).first->second != content)
+      if (is_the_kits(name) || contains(path, "..") ||
+          placed_.emplace(path, content).first->second != content)
         path = place.parent_path() / name;
       path = fs::path(path).lexically_normal();
-      if (path.starts_with("..") || path.starts_with('/') || is_the_kits(path)) continue;
+      if (path.starts_with("..") || path.starts_with('/') || is_given(path) ||
+          contains(places_, lowercase(path)))
+        continue;
       claimed_.insert(entry);
       if (file.helpers.emplace(path, content).second) add_helpers(*entry, path, file);
     }
@@ -175,9 +206,24 @@ void require_one_zip(const Kit& kit, const Contents& contents) {
       "name without _NUMBER_NUMBER_ in it");
 }
 
+void require_one_student(const Contents& contents) {
+  const LmsNames names({});
+  std::set<std::string> students;
+  for (const Entry& entry : contents.files) {
+    const Strings parts = split(entry.name, '/');
+    for (std::size_t index = 1; index < parts.size(); ++index) {
+      const std::optional<Label> label = names.label_of(parts[index], true);
+      if (label && has_source_extension(entry.name)) students.insert(label->student.name);
+    }
+  }
+  if (students.size() > 1)
+    throw Error("it holds a whole class's download. Give that zip or folder itself to grade");
+}
+
 Work pick_all(const Kit& kit, const Submission& submission) {
   const Contents contents(kit, submission);
-  if (submission.student.from_canvas) require_one_zip(kit, contents);
+  if (submission.is_label_in_doubt) require_one_zip(kit, contents);
+  require_one_student(contents);
   Picker picker(kit, contents);
   Work work;
   bool found_any = false;
@@ -186,8 +232,10 @@ Work pick_all(const Kit& kit, const Submission& submission) {
     found_any |= file.content || !file.problem.empty();
   }
   const std::string doubt = picker.doubt(found_any);
-  for (auto& [name, file] : work) {
-    file.problem = printable(file.content || !file.problem.empty() ? file.problem : doubt);
+  for (const Item& item : all_items(kit)) {
+    SubmittedFile& file = work[item.name()];
+    file.problem =
+        printable(is_attempt(kit, item, file) || !file.problem.empty() ? file.problem : doubt);
     file.near_name = printable(file.near_name);
   }
   return work;

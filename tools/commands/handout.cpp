@@ -23,7 +23,8 @@ class Handout {
       copy_.leave_out(*step);
       absent_parts_.push_back(step->label());
     }
-    copy_.leave_out("tests/tools CHANGELOG.md docs/worksheet/closing.md docs/guidelines.md");
+    copy_.leave_out(
+        "tests/tools CHANGELOG.md docs/worksheet/closing.md docs/guidelines.md docs/take_home.md");
     copy_.leave_out_unused_given();
     for (const Step* step : kit_.all()) {
       if (!syllabus.needs(*step)) continue;
@@ -37,6 +38,11 @@ class Handout {
     *last +=
         "Ending: That is the last step of this assignment. To hand it in: ./scopelings submit\n";
     for (const std::string& track : kit_.tracks()) {
+      // The others' pages would call the work optional.
+      if (track != kit_.main_track())
+        std::erase_if(copy_.files, [&](const PackedFile& file) {
+          return file.name == "docs/" + track + "/README.md";
+        });
       if (contains(tracks, track)) continue;
       absent_parts_.push_back(lowercase(track));
       std::erase_if(copy_.files,

@@ -35,7 +35,9 @@ int submit_command(const Builder& builder, const fs::path& zip) {
   syllabus.private_folder.clear();
   for (const Item& item : syllabus.items) {
     const std::string& problem = work.at(item.name()).problem;
-    if (!problem.empty()) throw Error("nothing was written, since {}", problem);
+    const fs::path file = kit.exercise_folder(*item.step) / item.file();
+    if (!problem.empty() && !kit.is_starter(*item.step, item.file(), read_if_there(file)))
+      throw Error("nothing was written, since {}", problem);
   }
   std::vector<PackedFile> files;
   for (const auto& [path, content] : own_files(kit, work))
@@ -54,8 +56,8 @@ int submit_command(const Builder& builder, const fs::path& zip) {
     grade.marks = examiner.grade(collect(kit, {{}, {{"work.zip", draft}}}), {}, [](const auto&) {});
   }
   write_named_file(zip, read_bytes(draft));
-  fmt::print("{}\nWrote {}, which holds:\n", render_submission(syllabus, grade, Style::of_output()),
-             zip.string());
+  fmt::print("{}\nWrote {}, which holds:\n",
+             render_submission(kit, syllabus, grade, Style::of_output()), zip.string());
   for (const PackedFile& file : files) fmt::print("  {}\n", printable(file.name.native()));
   return exit_status(std::all_of(grade.marks.begin(), grade.marks.end(),
                                  [](const Mark& mark) { return mark.passed(); }));

@@ -13,7 +13,13 @@ Syllabus syllabus_for(const Kit& kit, const Options& options) {
                               options.has("hunt"));
   if (options.has("track") || options.has("production") || options.has("hunt"))
     throw Error("a syllabus says what is graded, so leave out --track, --production and --hunt");
-  return read_syllabus(kit, options.value("syllabus"));
+  Syllabus syllabus = read_syllabus(kit, options.value("syllabus"));
+  for (const Item& item : syllabus.items) {
+    if (item.has_private_tests && syllabus.private_files(*item.step).empty())
+      throw Error("{} is a hand-out's copy, which lacks the private tests. Give your own.",
+                  options.value("syllabus"));
+  }
+  return syllabus;
 }
 
 }  // namespace

@@ -67,7 +67,8 @@ std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& 
     const Item& item = syllabus.items[index];
     const Mark& mark = grade.marks[index];
     const std::string points = shown_points(mark.points(item)) + " of " + shown_points(item.points);
-    text += '\n' + render_heading(kit, *item.step, item.file(), {});
+    text += fmt::format("\nStep {}: {}    {}\n", item.step->label(), item.step->title,
+                        kit.shown(kit.exercise_folder(*item.step) / item.file()));
     if (mark.overridden) {
       text += wrap("Your instructor gave this " + points + ": " + mark.overridden->reason);
     } else if (!mark.needs_review() && (item.points != 1 || syllabus.partial)) {
@@ -78,9 +79,11 @@ std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& 
   return text;
 }
 
-std::string render_submission(const Syllabus& syllabus, const Grade& grade, Style style) {
+std::string render_submission(const Kit& kit, const Syllabus& syllabus, const Grade& grade,
+                              Style style) {
   std::string text;
   Strings with_private;
+  bool may_rise = false;
   for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
     const Item& item = syllabus.items[index];
     const Mark& mark = grade.marks[index];
@@ -89,10 +92,16 @@ std::string render_submission(const Syllabus& syllabus, const Grade& grade, Styl
                               fmt::format("{:14}", replace_all(mark.verdict, "_", " "))),
                         shown_points(mark.points(item)), shown_points(item.points)) +
             wrap(mark.problem, 6);
+    may_rise |=
+        !mark.passed() && !mark.basis.empty() && !item.step->uses.empty() && !kit.has_solutions();
     if (item.has_private_tests) with_private.push_back(item.label());
   }
   text += fmt::format("\nYour score on the public checks: {} of {}\n",
                       shown_points(grade.score(syllabus)), shown_points(syllabus.most_points()));
+  if (may_rise)
+    text += wrap(
+        "Here a step stands on your own earlier steps. Your instructor grades it on right ones, so "
+        "one that fails only because of those will earn its points.");
   if (with_private.empty()) return text;
   return text + style(Tone::notice, wrap("Private tests may lower that. They are for step " +
                                          join(with_private, ", ") + '.'));

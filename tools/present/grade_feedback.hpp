@@ -9,6 +9,7 @@ namespace scopelings {
 Wording feedback_wording(const Kit& kit);
 std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& grade);
 // What `submit` shows.
-std::string render_submission(const Syllabus& syllabus, const Grade& grade, Style style);
+std::string render_submission(const Kit& kit, const Syllabus& syllabus, const Grade& grade,
+                              Style style);
 
 }  // namespace scopelings

@@ -7,7 +7,7 @@ namespace {
 
 bool names_absent(const std::string& text, const Absent& absent) {
   const bool lacks_hunts = contains(absent.commands, "hunt");
-  if (lacks_hunts && !match("your hunt|_test\\.cpp|--solution", text).empty()) return true;
+  if (lacks_hunts && !match("(your|the) hunt|_test\\.cpp|--solution", text).empty()) return true;
   Strings words = words_of(lowercase(text));
   Strings bare = words;
   for (std::string& word : bare) word = match("^[`(./]*([^`,.:;)]*)", word)[1];
@@ -61,8 +61,8 @@ std::string pruned_paragraph(const std::string& paragraph, const Absent& absent)
   std::string kept;
   for (const std::string& sentence : sentences_of(paragraph)) {
     const std::string shown = unlinked(sentence, absent);
-    if (!names_absent(sentence, absent) && (shown == sentence || !sentence.starts_with("Next")))
-      kept += shown;
+    const bool is_only_a_pointer = sentence.starts_with("Next") || sentence.starts_with('[');
+    if (!names_absent(sentence, absent) && (shown == sentence || !is_only_a_pointer)) kept += shown;
   }
   return trim(kept).empty() ? "" : trim(kept) + '\n';
 }
@@ -71,23 +71,34 @@ std::string pruned_paragraph(const std::string& paragraph, const Absent& absent)
 std::string pruned_section(const Strings& lines, const Absent& absent) {
   std::string text;
   std::string paragraph;
+  int number = 0;
+  const auto end_paragraph = [&] {
+    // The items of a numbered list stay or go whole.
+    const Strings item = match("^[0-9]+(\\. .*)$", paragraph);
+    if (item.empty()) text += pruned_paragraph(paragraph, absent);
+    if (!item.empty() && !names_absent(paragraph, absent))
+      text += std::to_string(++number) + unlinked(item[1], absent);
+    paragraph.clear();
+  };
   bool in_code = false;
   for (const std::string& line : lines) {
     const bool is_fence = line.starts_with("```");
     const bool stands_alone =
         in_code || is_fence || line.empty() || contains("|#<", line.substr(0, 1));
-    if (stands_alone || !match("^(-|[0-9]+\\.) ", line).empty())
-      text += pruned_paragraph(std::exchange(paragraph, ""), absent);
+    if (stands_alone || !match("^(-|[0-9]+\\.) ", line).empty()) end_paragraph();
     if (is_fence && in_code && text.ends_with("```sh\n")) return "";
     in_code = in_code != is_fence;
+    const std::string shown = in_code ? line : unlinked(line, absent);
+    const bool is_row_of_absent = line.starts_with("| [") && !shown.starts_with("| [");
     if (!stands_alone) {
       paragraph += line + '\n';
-    } else if (!names_absent(line, absent) && (in_code || unlinked(line, absent) == line) &&
+    } else if (!names_absent(line, absent) && !is_row_of_absent &&
                (in_code || !line.empty() || !text.ends_with("\n\n"))) {
-      text += line + '\n';
+      text += shown + '\n';
     }
   }
-  return text + pruned_paragraph(paragraph, absent);
+  end_paragraph();
+  return text;
 }
 
 }  // namespace
