@@ -6,10 +6,14 @@ set(kit_files .clang-format .gitattributes .gitignore CHANGELOG.md CMakeLists.tx
 set(kit_folders .devcontainer docs mutants solutions tests tools)
 string(JOIN " " kit_parts ${kit_files} ${kit_folders})
 
-add_compile_options(-O0 -pipe ${warning_flags} ${kit_flags})
+# A learner's first run waits for this build, and has no use for its warnings.
+add_compile_options(-O0 -pipe $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
+if(SCOPELINGS_WERROR)
+  add_compile_options(${warning_flags} ${kit_flags})
+endif()
 add_compile_definitions(SCOPELINGS_VERSION="${PROJECT_VERSION}" SCOPELINGS_KIT_PARTS="${kit_parts}")
 
-# A learner's first run waits for this build. It is quickest as two large units, one for each core.
+# It is quickest as two units of like size, one for each core.
 function(add_unit name)
   add_library(${name} OBJECT ${ARGN})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

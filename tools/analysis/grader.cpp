@@ -45,11 +45,13 @@ bool BackgroundGrader::is_known(Subject subject) const {
 bool BackgroundGrader::advance(Subject first, bool wants_trace) {
   const bool is_urgent = !is_known(first) || (wants_trace && !standings_[first.index].trace_sought);
   if (is_urgent && job_subject_ != first) abandon();
-  if (busy() && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+  if (busy() && !has_ended_) return false;
 
   const bool has_news = busy();
   if (has_news) {
-    Standing found = job_.get();
+    job_.join();
+    if (failure_) std::rethrow_exception(failure_);
+    Standing found = std::move(found_);
     Standing& standing = standings_[job_subject_.index];
     if (found.hunt) standing.hunt = std::move(found.hunt);
     if (found.answer) {
@@ -82,40 +84,50 @@ void BackgroundGrader::start_next(Subject first, bool wants_trace) {
 
 void BackgroundGrader::start(Subject subject, Work work) {
   job_subject_ = subject;
-  job_ = std::async(std::launch::async, [this, subject, work, known = standings_[subject.index]] {
-    const Step& step = *known.step;
-    Standing found{&step};
+  has_ended_ = false;
+  failure_ = nullptr;
+  job_ = std::jthread([this, subject, work, known = standings_[subject.index]] {
     try {
-      if (work == Work::warm_up) {
-        build(builder_, learner_trial(builder_, step), Sanitizer::address);
-        prepare_diagnosis(builder_, step);
-      } else if (work == Work::find_cause) {
-        const bool was_skipped = known.answer->status == Status::not_started;
-        found.answer = was_skipped ? standing_answer(builder_, step, true) : known.answer;
-        found.diagnosis.emplace();
-        found.diagnosis = find_cause(builder_, *found.answer);
-      } else if (work == Work::trace) {
-        found.trace_sought = true;
-        if (const Check* const check = check_to_trace(*known.answer))
-          found.trace = trace_answer(builder_, *known.answer, *check);
-      } else if (subject.hunting) {
-        found.hunt = standing_hunt(builder_, step);
-      } else {
-        found.answer = standing_answer(builder_, step);
-      }
-    } catch (const Error&) {
-      // Only the extras throw, and grading shows the same fault.
+      found_ = carry_out(subject, work, known);
+    } catch (...) {
+      failure_ = std::current_exception();
     }
-    return found;
+    has_ended_ = true;
   });
+}
+
+Standing BackgroundGrader::carry_out(Subject subject, Work work, const Standing& known) const {
+  const Step& step = *known.step;
+  Standing found{&step};
+  try {
+    if (work == Work::warm_up) {
+      build(builder_, learner_trial(builder_, step), Sanitizer::address);
+      prepare_diagnosis(builder_, step);
+    } else if (work == Work::find_cause) {
+      const bool was_skipped = known.answer->status == Status::not_started;
+      found.answer = was_skipped ? standing_answer(builder_, step, true) : known.answer;
+      found.diagnosis.emplace();
+      found.diagnosis = find_cause(builder_, *found.answer);
+    } else if (work == Work::trace) {
+      found.trace_sought = true;
+      if (const Check* const check = check_to_trace(*known.answer))
+        found.trace = trace_answer(builder_, *known.answer, *check);
+    } else if (subject.hunting) {
+      found.hunt = standing_hunt(builder_, step);
+    } else {
+      found.answer = standing_answer(builder_, step);
+    }
+  } catch (const Error&) {
+    // Only the extras throw, and grading shows the same fault.
+  }
+  return found;
 }
 
 void BackgroundGrader::abandon() {
   if (!busy()) return;
   work_abandoned = true;
   const ScopeExit resume([] { work_abandoned = false; });
-  job_.wait();
-  job_ = {};
+  job_.join();
 }
 
 }  // namespace scopelings

@@ -2,7 +2,8 @@
 // content, so it sees a save by rename, during a run, or where there are no change events.
 #pragma once
 
-#include <future>
+#include <atomic>
+#include <thread>
 
 #include "analysis/standing.hpp"
 
@@ -24,7 +25,7 @@ class BackgroundGrader {
   BackgroundGrader& operator=(const BackgroundGrader&) = delete;
 
   const Standings& standings() const { return standings_; }
-  bool busy() const { return job_.valid(); }
+  bool busy() const { return job_.joinable(); }
 
   // Reads the subject's file. If it has changed, forgets what rested on it and returns true.
   bool look_at(Subject subject);
@@ -38,14 +39,19 @@ class BackgroundGrader {
   bool is_known(Subject subject) const;
   void start_next(Subject first, bool wants_trace);
   void start(Subject subject, Work work);
+  Standing carry_out(Subject subject, Work work, const Standing& known) const;
   void abandon();
 
   const Builder& builder_;
   Standings standings_;
   Strings contents_;          // Two a step: the answer, and the test file.
   std::vector<bool> warmed_;  // Whether the step's tests were built ahead of the first save.
-  std::future<Standing> job_;
   Subject job_subject_;
+  // The job's own, until it has ended.
+  Standing found_{};
+  std::exception_ptr failure_;
+  std::atomic<bool> has_ended_ = false;
+  std::jthread job_;
 };
 
 }  // namespace scopelings

@@ -14,3 +14,6 @@ template class std::vector<testing::TestInfo*>;
 template class std::vector<testing::internal::ParameterizedTestSuiteInfoBase*>;
 template class testing::internal::MatcherBase<const std::string&>;
 template class testing::internal::MatcherBase<std::string>;
+template class testing::internal::MatcherBase<const std::string_view&>;
+template class testing::internal::MatcherBase<std::string_view>;
+template class std::map<std::string, testing::internal::CodeLocation>;

@@ -11,3 +11,6 @@ extern template class std::vector<testing::TestInfo*>;
 extern template class std::vector<testing::internal::ParameterizedTestSuiteInfoBase*>;
 extern template class testing::internal::MatcherBase<const std::string&>;
 extern template class testing::internal::MatcherBase<std::string>;
+extern template class testing::internal::MatcherBase<const std::string_view&>;
+extern template class testing::internal::MatcherBase<std::string_view>;
+extern template class std::map<std::string, testing::internal::CodeLocation>;
