@@ -91,7 +91,9 @@ fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
   fs::path header = folder_for(setting.sanitizer, nullptr) / "preludes" /
                     fmt::format("{}-{:.8}", name, digest(kit_.shown(setting.exercises))) /
                     (name + ".hpp");
-  write_if_changed(header, fmt::format("#include \"harness/{}.hpp\"\n", name));
+  write_if_changed(
+      header,
+      fmt::format("#include \"harness/{}.hpp\"\n#include \"harness/evaluated.hpp\"\n", name));
 
   Recipe recipe = recipe_for({header, prelude}, setting);
   recipe.product = header.string() + toolchain_.precompiled_suffix;
