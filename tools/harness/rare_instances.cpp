@@ -16,4 +16,3 @@ template class testing::internal::MatcherBase<const std::string&>;
 template class testing::internal::MatcherBase<std::string>;
 template class testing::internal::MatcherBase<const std::string_view&>;
 template class testing::internal::MatcherBase<std::string_view>;
-template class std::map<std::string, testing::internal::CodeLocation>;

@@ -13,4 +13,3 @@ extern template class testing::internal::MatcherBase<const std::string&>;
 extern template class testing::internal::MatcherBase<std::string>;
 extern template class testing::internal::MatcherBase<const std::string_view&>;
 extern template class testing::internal::MatcherBase<std::string_view>;
-extern template class std::map<std::string, testing::internal::CodeLocation>;
