@@ -76,7 +76,7 @@ class Grade(GradeTest):
         self.hand_in({"doe_11_501_stop.cpp": CLOSES_TWICE, "kim_12_502_stop.cpp": STOP.encode("utf-16")})
         self.grade(status=1)
         overrides = self.out / "overrides.csv"
-        overrides.write_bytes('\ufeffStudent;Step;Points;Reason\r\nDOE;03;0,5;"Nearly; <b>"\r\n12;3;1;Read by eye\r\n'.encode())
+        overrides.write_bytes('\ufeffStep;Student;Points;Reason;By\r\n03;DOE;0,5;"Nearly; <b>";me\r\n3;12;1;Read by eye\r\n'.encode())
         shutil.rmtree(self.folder)
         self.hand_in({"roe_LATE_13_503_stop.cpp": STOP})
         self.assertEqual(self.scores(), {"doe": "0.5", "kim": "1", "roe": "1"})
@@ -84,7 +84,7 @@ class Grade(GradeTest):
         self.assertIn("gave this 0.5 of 1: Nearly; <b>", self.feedback("doe_11"))
         self.assertNotIn("<b>", (self.out / "students/doe_11.html").read_text())
         for row, words in (("nobody,3,1,x", "no student"), ("doe,9,1,x", "not a step"), ("doe,3,2,x", "from 0 to 1"), ("doe,3,1,", "a reason")):
-            overrides.write_text(row)
+            overrides.write_text("student,step,points,reason\n" + row)
             self.assertIn(words, self.scopelings(*self.words, status=2))
 
     def test_the_first_releases_results_open_whole(self):

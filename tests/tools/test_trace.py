@@ -38,7 +38,7 @@ class Trace(WorkspaceTest):
         self.assertIn("nothing to trace", self.scopelings("trace", 4, status=1))
 
     def test_a_race_shows_both_sides(self):
-        racy = re.sub(r"~InFlight\(\) {\n.*\n", "~InFlight() {\n", solution(13), 1)
+        racy = re.sub(r"~InFlight\(\) {\n.*\n", "~InFlight() {\n", solution(13), count=1)
         self.assertNotEqual(racy, solution(13))
         self.assertRegex(self.check(13, racy)["explanation"],
                          r"(?s)data race.*drain.cpp:\d+.*the other thread's access is at drain.cpp:\d+")

@@ -20,8 +20,25 @@ std::string student_called(const Records& records, const std::string& typed) {
   throw Error("\"{}\" is several students. Write one of: {}", typed, join(found, ", "));
 }
 
-void add_override(const Records& records, const Syllabus& syllabus, Strings row, Overrides& all) {
-  row.resize(std::max<std::size_t>(row.size(), 4));
+// In the order of `wanted`, leaving out any that has no column.
+Strings cells_under(const Strings& wanted, const Strings& headings, Strings row) {
+  // A reason that was typed with a comma, and no quotes, spills past the last column.
+  for (; row.size() > headings.size(); row.pop_back()) {
+    if (!trim(row.back()).empty()) row[row.size() - 2] += ',' + row.back();
+  }
+  row.resize(headings.size());
+  Strings cells;
+  for (const std::string& name : wanted) {
+    const auto column =
+        std::find_if(headings.begin(), headings.end(),
+                     [&](const std::string& heading) { return lowercase(trim(heading)) == name; });
+    if (column != headings.end()) cells.push_back(row[column - headings.begin()]);
+  }
+  return cells;
+}
+
+void add_override(const Records& records, const Syllabus& syllabus, const Strings& row,
+                  Overrides& all) {
   const std::string student = student_called(records, trim(row[0]));
   const auto item = std::find_if(syllabus.items.begin(), syllabus.items.end(),
                                  [&](const Item& each) { return each.is_called(row[1]); });
@@ -29,8 +46,7 @@ void add_override(const Records& records, const Syllabus& syllabus, Strings row,
   const double points = points_in(row[2]);
   if (points < 0 || points > item->points)
     throw Error("the points must be a number from 0 to {}", shown_points(item->points));
-  while (row.size() > 4 && trim(row.back()).empty()) row.pop_back();
-  const std::string reason = trim(join({row.begin() + 3, row.end()}, ","));
+  const std::string reason = trim(row[3]);
   if (reason.empty()) throw Error("an override needs a reason");
   if (!all.insert({{student, item->name()}, {points, printable(reason)}}).second)
     throw Error("an earlier row overrides the same mark");
@@ -44,10 +60,11 @@ Overrides read_overrides(const Records& records, const Syllabus& syllabus) {
   write_new(file, "\xEF\xBB\xBF" + csv_row(heading));
   Overrides all;
   const std::vector<Strings> rows = read_csv(read_text(file), file).rows;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    if (index == 0 && words_of(lowercase(join(rows[0], " "))) == heading) continue;
+  if (!rows.empty() && cells_under(heading, rows[0], rows[0]).size() < heading.size())
+    throw Error("{}: its first row must have the headings {}", file.string(), join(heading, ","));
+  for (std::size_t index = 1; index < rows.size(); ++index) {
     try {
-      add_override(records, syllabus, rows[index], all);
+      add_override(records, syllabus, cells_under(heading, rows[0], rows[index]), all);
     } catch (const Error& error) {
       throw Error("{}, row {}: {}", file.string(), index + 1, error.what());
     }
