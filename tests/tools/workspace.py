@@ -40,7 +40,7 @@ def solution(number):
 
 def mutant(number, name):
     patch = SOURCE / "mutants" / step_id(number) / f"{name}.patch"
-    return run(["patch", "-s", "-o", "-", SOURCE / "solutions" / step_id(number) / file_name(number), patch], "/").stdout
+    return run(["patch", "-s", "-o", "-", SOURCE / "solutions" / step_id(number) / file_name(number), patch], ROOT).stdout
 
 
 def stop_with(body, top=""):

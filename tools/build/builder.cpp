@@ -97,7 +97,7 @@ fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
 
   Recipe recipe = recipe_for({header, prelude}, setting);
   recipe.product = header.string() + toolchain_.precompiled_suffix;
-  append(recipe.words, {"-x", "c++-header", recipe.source});
+  append(recipe.words, {"-c", "-x", "c++-header", recipe.source});
   if (const Product product = make(kit_, toolchain_.identity, recipe); !product.made()) {
     throw Error(
         "the kit's own headers do not compile. If exercises/given/ was edited, run "

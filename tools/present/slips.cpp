@@ -74,7 +74,8 @@ constexpr auto slips = std::to_array<Slip>({
      "discards qualifiers|drops 'const' qualifier|is not marked const"},
     {"A vector must move or copy its elements when it grows, and this type can do neither. Give it "
      "a move constructor and a move assignment.",
-     "", "must be constructible from|Cpp17MoveInsertable"},
+     "",
+     "must be constructible from|Cpp17MoveInsertable|construct_at\\(([A-Za-z_:{} ]+)\\*&?, \\1\\)"},
     {"A member with no default constructor is made after the colon, not in the body.",
      "\\) *(:[^;]*)?(\\{|$)|^:",
      "no matching function for call to '[A-Za-z:]*::[A-Z][A-Za-z]*\\(\\)'|must explicitly "
