@@ -48,7 +48,6 @@ class Advice(WorkspaceTest):
             (3, stop_with("std::vector<F> all;\nall.emplace_back();", "struct F { F() {} F(const F&) = delete; };"),
              "when it grows"),
             (3, stop_with("", "struct A { A(int) {} };\nstruct B { A a;\nB() { a = A(1); } };"), "not in the body"),
-            (3, stop_with("return\u00a0;"), "no-break space (U+00A0) after `return`"),
             (3, stop_with("r.events->push_back(\u201cclose\u201d);"), "curly quote"),
             (3, stop_with("if (r.open) {"), "closing brace is missing"),
             (7, solution(7).replace("return json_response", "json_response"), "This lambda returns nothing"),
@@ -57,6 +56,11 @@ class Advice(WorkspaceTest):
             with self.subTest(advice):
                 self.solve(6)
                 self.assert_verdict(self.check(number, code), "compile_error", advice)
+
+    def test_a_pasted_space_is_named_where_the_compiler_refuses_it(self):
+        self.solve(2)
+        step = self.check(3, solution(3).replace("return;", "return\u00a0;"))
+        self.assert_says(step["explanation"], "as whitespace" if step["verdict"] == "passed" else "no-break space (U+00A0) after `return`")
 
     def test_the_linkers_words_are_read(self):
         self.solve(2)

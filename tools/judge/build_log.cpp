@@ -97,12 +97,20 @@ Reason read_compile_error(const Finished& compiler, const AnswerFiles& files) {
       brace != 0 && (!is_in_own || contains(lines[first], "expected '}'"))) {
     return {.cause = Cause::unclosed_brace, .place = {own.shown, brace}};
   }
-  for (const bool exact : {true, false}) {
+  std::string notes;
+  for (std::size_t index = first + 1; index < next; ++index) {
+    if (contains(lines[index], ": note: ")) notes += lines[index] + '\n';
+  }
+  enum Evidence { is_there, asked_for_it, any };
+  for (const Evidence evidence : {is_there, asked_for_it, any}) {
+    const bool exact = evidence == is_there;
     for (const AnswerFile& file : files) {
       for (std::size_t index = exact ? first : 0; index < (exact ? first + 1 : next); ++index) {
         const std::size_t line = line_in(file, index);
         const bool is_context = index < first && !contains(lines[index], "from ");
-        if (line == 0 || is_context) continue;
+        const bool is_request =
+            contains(lines[index], "requested here") || contains(lines[index], "required from");
+        if (line == 0 || is_context || (evidence == asked_for_it && !is_request)) continue;
         const std::string text = as_text(read_if_there(file.path));
         const Strings code = split(text, '\n');
         const std::string yours = exact || line > code.size()
@@ -114,7 +122,8 @@ Reason read_compile_error(const Finished& compiler, const AnswerFiles& files) {
                 0,
                 {file.shown, line},
                 as_learner_knows_it(yours + message_at(lines, first), files),
-                text};
+                text,
+                notes};
       }
     }
   }

@@ -92,6 +92,7 @@ struct Reason {
   Place place{};
   std::string quote{};   // The compiler's or the program's own words.
   std::string source{};  // The file that does not compile.
+  std::string notes{};   // The compiler's, on its first error.
   std::string variable{};
   std::vector<Related> related{};
 

@@ -17,7 +17,12 @@ struct Slip {
   const char* error = "";  // The compiler's message. Cover old and new GCC and Clang.
   const char* file = "";
   const char* not_in_file = nullptr;
+  const char* note = "";  // Clang gives the cause of a failed call only there.
 };
+
+constexpr const char* vector_cannot_grow =
+    "A vector must move or copy its elements when it grows, and this type can do neither. Give it "
+    "a move constructor and a move assignment.";
 
 constexpr auto slips = std::to_array<Slip>({
     {.advice = "An #include goes at the top of the file, above the namespace.",
@@ -72,10 +77,15 @@ constexpr auto slips = std::to_array<Slip>({
      "discards qualifiers|drops 'const' qualifier", "\\[(=|[a-z_][a-z_, &]*)\\] *[({]"},
     {"Something here is const, and this would change it.", "",
      "discards qualifiers|drops 'const' qualifier|is not marked const"},
-    {"A vector must move or copy its elements when it grows, and this type can do neither. Give it "
-     "a move constructor and a move assignment.",
-     "",
+    {vector_cannot_grow, "",
      "must be constructible from|Cpp17MoveInsertable|construct_at\\(([A-Za-z_:{} ]+)\\*&?, \\1\\)"},
+    {.advice = "Something here is const, and this would change it. In a lambda, so is whatever was "
+               "captured without &.",
+     .error = "no matching function",
+     .note = "would lose const qualifier"},
+    {.advice = vector_cannot_grow,
+     .error = "call to 'construct_at'",
+     .note = "_M_realloc.*deleted|deleted.*_M_realloc"},
     {"A member with no default constructor is made after the colon, not in the body.",
      "\\) *(:[^;]*)?(\\{|$)|^:",
      "no matching function for call to '[A-Za-z:]*::[A-Z][A-Za-z]*\\(\\)'|must explicitly "
@@ -170,7 +180,7 @@ std::string advice_for(const Reason& error) {
   };
   for (const Slip& slip : slips) {
     if (has(bare(line), slip.line) && has(error.subject, slip.error) &&
-        has(error.source, slip.file) &&
+        has(error.source, slip.file) && has(error.notes, slip.note) &&
         (slip.not_in_file == nullptr || !has(error.source, slip.not_in_file))) {
       return slip.advice;
     }
