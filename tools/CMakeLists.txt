@@ -7,9 +7,11 @@ set(kit_folders .devcontainer docs mutants solutions tests tools)
 string(JOIN " " kit_parts ${kit_files} ${kit_folders})
 
 # A learner's first run waits for this build, and has no use for its warnings.
-add_compile_options(-O0 -pipe $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
+add_compile_options(-O0 -pipe)
 if(SCOPELINGS_WERROR)
   add_compile_options(${warning_flags} ${kit_flags})
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(--param=ggc-min-heapsize=400000)  # It collects its garbage less often.
 endif()
 add_compile_definitions(SCOPELINGS_VERSION="${PROJECT_VERSION}" SCOPELINGS_KIT_PARTS="${kit_parts}")
 

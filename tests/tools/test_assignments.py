@@ -57,6 +57,10 @@ class Assignments(GradeTest):
             self.assert_says(self.scopelings(*self.words, *self.syllabus(text), status=2), "syllabus.txt", words)
         unfair = self.syllabus("Steps: 3\nPrivate: private", PRIVATE.replace("EXPECT_FALSE(r.open)", "EXPECT_TRUE(r.open)"))
         self.assertIn("does not pass its private tests", self.scopelings(*self.words, *unfair, status=2))
+        (unfair[1].parent / "private" / step_id(3) / "more_test.cc").write_text("")
+        self.assertIn("would never run", self.scopelings(*self.words, *unfair, status=2))
+        (ROOT / "solutions" / step_id(3) / "alternative/stop.cpp").write_text(CLOSES_TWICE)
+        self.assertIn("model tests do not pass", self.scopelings(*self.words, *self.syllabus("Steps: 3\nHunts: 3"), status=2))
         self.assertFalse((self.out / "grades.csv").exists())
 
     def test_from_the_handout_through_submit_to_the_grade(self):

@@ -83,9 +83,21 @@ class Grade(GradeTest):
         self.assertEqual((self.out / "canvas.csv").read_text().splitlines()[1:], ["doe,11,,0.5", "kim,12,,1", "roe,13,,1"])
         self.assertIn("gave this 0.5 of 1: Nearly; <b>", self.feedback("doe_11"))
         self.assertNotIn("<b>", (self.out / "students/doe_11.html").read_text())
-        for row, words in (("nobody,3,1,x", "no student"), ("doe,9,1,x", "not a step"), ("doe,3,2,x", "from 0 to 1"), ("doe,3,1,", "a reason")):
+        for row, words in (("nobody,3,1,x", "no student"), ("doe,9,1,x", "not a step"), ("doe,3,2,x", "from 0 to 1"), ("doe,3,1,", "a reason"),
+                           ("doe,3,0,5,x", "with a point")):
             overrides.write_text("student,step,points,reason\n" + row)
             self.assertIn(words, self.scopelings(*self.words, status=2))
+
+    def test_a_resubmission_outlasts_its_old_batch_and_nobody_keeps_an_old_standard(self):
+        self.hand_in({"first/ann/stop.cpp": CLOSES_TWICE, "first/bob/stop.cpp": STOP, "second/ann/stop.cpp": STOP})
+        for batch in ("first", "second", "first"):
+            self.words[1] = self.folder / batch
+            scores = self.scores("--track", "3")
+        self.assertEqual(scores, {"ann": "1", "bob": "1"})
+        with open(ROOT / "tests" / step_id(3) / "contract_test.cpp", "a") as tests:
+            tests.write("TEST(Added, Later) {}\n")
+        self.words[1] = self.folder / "second"
+        self.assertEqual(self.scores("--track", "3", status=1), {"ann": "1", "bob": ""})
 
     def test_the_first_releases_results_open_whole(self):
         shutil.copytree(SOURCE / "tests/tools/graded_by_0.1.0", self.out)

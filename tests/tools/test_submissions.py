@@ -123,6 +123,11 @@ class Submissions(GradeTest):
         self.hand_in({"ann/StopTests.cpp": model, "ann/stop.cpp": STOP})
         self.assertEqual(self.scores("--track", "3", "--hunt"), {"ann": "2"})
 
+    def test_no_step_hides_the_work_for_another(self):
+        self.hand_in({"ann/exercise3.cpp": STOP, "bob/old/exercises/03_idempotent_stop/stop.cpp": CLOSES_TWICE,
+                      "bob/new/week1/exercises/03_idempotent_stop/stop.cpp": STOP})
+        self.assertEqual(self.scores("--track", "3", status=1), {"ann": "", "bob": ""})
+
     def test_leftovers_beside_good_work_need_no_review(self):
         self.hand_in({"ann/stop.cpp": STOP, "ann/README.txt": "hello", "ann/photos.zip": "corrupt",
                       **{f"ann/{name}": CLOSES_TWICE for name in (

@@ -34,8 +34,11 @@ Baseline prove(const Builder& builder, const Confinement& confinement, const Syl
   if (syllabus.partial || !kit.has_solutions()) {
     try_file(kit.starter_folder(step) / step.file,
              [&](const Verdict& verdict, const Strings& signs, const std::vector<Verdict>& hidden) {
-               baseline = {verdict.planned, {}, verdict.failed_checks(), signs};
-               append(baseline.starter_fails, private_checks_in(hidden, true));
+               baseline = {verdict.planned, {}, verdict.planned, signs};
+               append(baseline.starter_passes, private_checks_in(hidden, false));
+               Strings failed = verdict.failed_checks();
+               append(failed, private_checks_in(hidden, true));
+               for (const std::string& name : failed) std::erase(baseline.starter_passes, name);
              });
   }
   if (!kit.has_solutions()) return baseline;
@@ -58,7 +61,7 @@ Baseline prove(const Builder& builder, const Confinement& confinement, const Syl
 void keep_baseline(const Builder& builder, const Step& step, const Baseline& baseline) {
   builder.stage("baselines/" + step.id,
                 to_text(Json::array({baseline.planned, baseline.private_planned,
-                                     baseline.starter_fails, baseline.signs})));
+                                     baseline.starter_passes, baseline.signs})));
 }
 
 Baseline kept_baseline(const Builder& builder, const Step& step) {

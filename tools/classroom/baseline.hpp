@@ -8,7 +8,7 @@ namespace scopelings {
 struct Baseline {
   Strings planned{};          // The public checks, all of which a pass needs.
   Strings private_planned{};  // As private_checks_in() names them.
-  Strings starter_fails{};    // Of both kinds. Only found for partial credit.
+  Strings starter_passes{};   // Of both kinds. Only found for partial credit.
   Strings signs{};            // Of tampering, that even the solution shows.
 };
 

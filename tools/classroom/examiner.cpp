@@ -12,20 +12,19 @@ double share_for(const Baseline& baseline, const Verdict& verdict, const Strings
   if (verdict.reason) return 0;
   double counted = 0;
   double passed = 0;
-  for (const std::string& name : baseline.starter_fails) {
-    const Check* const check = verdict.check_named(name);
-    const bool is_private = contains(baseline.private_planned, name);
-    if (check == nullptr && !is_private) continue;
+  const auto count = [&](const std::string& name, bool has_passed) {
+    if (contains(baseline.starter_passes, name)) return;
     ++counted;
-    passed += (is_private ? !contains(private_failed, name) : check->passed()) ? 1 : 0;
-  }
+    passed += has_passed ? 1 : 0;
+  };
+  for (const Check& check : verdict.checks) count(check.name, check.passed());
+  for (const std::string& name : baseline.private_planned)
+    count(name, !contains(private_failed, name));
   return passed / (passed < counted ? counted : counted + 1);
 }
 
 bool lacks_a_header(const Reason& reason) {
-  const Strings lines = split(reason.source, '\n');
-  return reason.place.line - 1 < lines.size() && contains(lines[reason.place.line - 1], "\"") &&
-         (contains(reason.subject, "No such file") || contains(reason.subject, "file not found"));
+  return contains(reason.subject, "No such file") || contains(reason.subject, "file not found");
 }
 
 Mark for_tampering(const std::string& file, const std::string& sign) {
@@ -58,34 +57,42 @@ Examiner::Examiner(const Builder& builder, const Confinement& confinement, const
       syllabus_(syllabus),
       wording_(std::move(wording)) {
   for (const Item& item : syllabus.items) {
-    std::string all = fingerprint(builder, *item.step) + (syllabus.partial ? "partial" : "");
-    for (const fs::path& file : syllabus.private_files(*item.step)) all += read_bytes(file);
-    fingerprints_[item.step] = digest(all);
+    std::string tests =
+        read_text(builder.kit().contract_tests(*item.step)) + (syllabus.partial ? "partial" : "");
+    for (const fs::path& file : syllabus.private_files(*item.step)) tests += read_text(file);
+    standards_[item.step] = digest(tests);
+    fingerprints_[item.step] = fingerprint(builder, *item.step) + digest(tests);
     if (!item.hunting) baselines_[item.step];
   }
 }
 
 void Examiner::prepare() {
-  in_parallel(baselines_.size(), [&](std::size_t index) {
+  in_parallel(syllabus_.items.size(), [&](std::size_t index) {
     const Step& step = *syllabus_.items[index].step;
+    if (syllabus_.items[index].hunting) return prove_hunt(step);
     baselines_.at(&step) =
         prove(builder_, confinement_, syllabus_, step,
               [&](const Verdict& verdict) { return wording_.on_answer({verdict}); });
   });
 }
 
+void Examiner::prove_hunt(const Step& step) const {
+  const Work model{{Item{&step, true}.name(),
+                    {read_text(builder_.kit().solution_folder(step) / step.test_file())}}};
+  const Hunt hunt = Desk(builder_, confinement_, model).try_hunt(step);
+  if (hunt.passed()) return;
+  throw Error(
+      "the model tests do not pass the hunt of step {0}, so no grade could be trusted. Try "
+      "./scopelings verify {0}",
+      step.label());
+}
+
 void Examiner::prepare_image() {
   prepare();
-  in_parallel(syllabus_.items.size(), [&](std::size_t index) {
-    const Step& step = *syllabus_.items[index].step;
-    if (syllabus_.items[index].hunting) {
-      hunt_with(builder_, step, read_text(builder_.kit().solution_folder(step) / step.test_file()),
-                "model_hunts");
-      return;
-    }
-    keep_baseline(builder_, step, baselines_.at(&step));
-    prepare_diagnosis(builder_, step);
-  });
+  for (const auto& [step, baseline] : baselines_) {
+    keep_baseline(builder_, *step, baseline);
+    prepare_diagnosis(builder_, *step);
+  }
 }
 
 void Examiner::resume_image() {
@@ -166,6 +173,8 @@ Mark Examiner::mark_hunt(const Step& step, const SubmittedFile& file, const Desk
     return for_tampering(step.test_file(), "it has " + signs.front());
   const Hunt hunt = desk.try_hunt(step);
   require_verified(hunt.validity);
+  if (lacks_a_header(hunt.validity.reason))
+    return Mark::for_review(step.test_file() + " includes a file that was not handed in");
   return {name_of(hunt.status()), wording_.on_hunt(hunt)};
 }
 
@@ -184,7 +193,7 @@ std::vector<Mark> Examiner::grade(
   std::vector<std::optional<Attempt>> attempts(items.size());
   Desk desk(builder_, confinement_, work);
 
-  // Nothing, for an answer whose private tests must wait.
+  // No verdict, for an answer whose private tests must wait.
   const auto mark_of = [&](const Item& item, std::optional<Attempt>& attempt) -> Mark {
     const SubmittedFile& file = work.at(item.name());
     if (!file.problem.empty()) return Mark::for_review(file.problem);
@@ -200,7 +209,9 @@ std::vector<Mark> Examiner::grade(
     Mark mark = with_name_in_mind(
         item.hunting ? mark_hunt(*item.step, file, desk) : mark_answer(item, *attempt, desk), item,
         file);
-    mark.basis = basis;
+    // A time-out may be the machine's doing, so it is tried again.
+    if (mark.verdict != name_of(Status::timed_out)) mark.basis = basis;
+    mark.standard = standard_of(*item.step);
     return mark;
   };
   // Whatever shows the student their code's output comes first: private tests and hunts put
@@ -219,10 +230,7 @@ std::vector<Mark> Examiner::grade(
         mark.problem =
             printable(fmt::format("{} could not be graded: {}", item.name(), error.what()));
       }
-      const std::optional<Attempt>& attempt = attempts[index];
-      if (is_public &&
-          (mark.passed() || (attempt && attempt->verdict.passed() && attempt->sign.empty())))
-        desk.note_pass(*item.step);
+      if (is_public && mark.passed() && !item.has_private_tests) desk.note_pass(*item.step);
       marked(marks);
     }
   }

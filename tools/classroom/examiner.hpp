@@ -26,6 +26,9 @@ class Examiner {
   void prepare_image();
   void resume_image();
 
+  // Changes with the step's tests and the rules for its points, but not with a new scopelings.
+  const std::string& standard_of(const Step& step) const { return standards_.at(&step); }
+
   // Reuses those of `earlier` whose basis still holds. `marked` sees the marks after each new one.
   std::vector<Mark> grade(const Work& work, const Marks& earlier,
                           const std::function<void(const std::vector<Mark>&)>& marked) const;
@@ -36,6 +39,7 @@ class Examiner {
   Attempt try_answer(const Step& step, const Desk& desk) const;
   Mark mark_answer(const Item& item, const Attempt& attempt, const Desk& desk) const;
   Mark mark_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const;
+  void prove_hunt(const Step& step) const;
   void require_verified(const Verdict& verdict) const;
 
   const Builder& builder_;
@@ -43,6 +47,7 @@ class Examiner {
   const Syllabus& syllabus_;
   Wording wording_;
   std::map<const Step*, std::string> fingerprints_;
+  std::map<const Step*, std::string> standards_;
   std::map<const Step*, Baseline> baselines_;
 };
 

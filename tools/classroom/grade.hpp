@@ -31,6 +31,7 @@ struct Mark {
   std::string basis{};       // A digest of all that it rests on. Empty if it must not be reused.
   double share = 0;          // Of the item's points, for work that does not pass.
   std::string problem{};     // What the instructor must look into.
+  std::string standard{};    // A digest of the tests and rules that it was held to.
   std::optional<Override> overridden{};
 
   static Mark for_review(const std::string& problem) {

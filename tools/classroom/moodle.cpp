@@ -39,6 +39,7 @@ bool MoodleSheet::is_grade_column(std::size_t column) const {
 std::vector<std::size_t> MoodleSheet::rows_of(const Student& student) const {
   const std::string name = without_punctuation(student.name);
   std::vector<std::size_t> members;
+  std::vector<std::size_t> exact_members;
   for (std::size_t index = 1; index < table_.rows.size() && !name.empty(); ++index) {
     const Strings& row = table_.rows[index];
     const std::string identifier = without_punctuation(row[0]);
@@ -56,8 +57,11 @@ std::vector<std::size_t> MoodleSheet::rows_of(const Student& student) const {
     if (std::any_of(first_group_column, row.begin() + static_cast<long>(grade_column_),
                     is_its_name))
       members.push_back(index);
+    if (std::count(first_group_column, row.begin() + static_cast<long>(grade_column_),
+                   student.name) > 0)
+      exact_members.push_back(index);
   }
-  return members;
+  return exact_members.empty() ? members : exact_members;
 }
 
 bool MoodleSheet::says_late(const Student& student) const {

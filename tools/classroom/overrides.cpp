@@ -47,6 +47,7 @@ void add_override(const Records& records, const Syllabus& syllabus, const String
   if (points < 0 || points > item->points)
     throw Error("the points must be a number from 0 to {}", shown_points(item->points));
   const std::string reason = trim(row[3]);
+  if (!match("^[0-9]+,", reason).empty()) throw Error("write a fraction with a point, as in 0.5");
   if (reason.empty()) throw Error("an override needs a reason");
   if (!all.insert({{student, item->name()}, {points, printable(reason)}}).second)
     throw Error("an earlier row overrides the same mark");

@@ -15,6 +15,19 @@ std::string identity_of(const Student& student) {
 
 }  // namespace
 
+bool Record::takes(const fs::path& batch, const std::map<std::string, std::string>& files) {
+  std::string all;
+  for (const auto& [path, content] : files) all += path + content;
+  const std::string place = digest(fs::weakly_canonical(batch).native());
+  const std::string key = place + digest(all);
+  if (contains(handed_in, key) && !handed_in.back().starts_with(place) &&
+      !handed_in.back().ends_with(digest(all)))
+    return false;
+  std::erase(handed_in, key);
+  handed_in.push_back(key);
+  return true;
+}
+
 Records::Records(fs::path folder) : folder_(std::move(folder)) {
   for (const fs::path& file : entries_of(folder_ / "results")) {
     if (file.extension() != ".json") continue;
@@ -65,6 +78,7 @@ Record Records::load(const std::string& name) const {
     Record record{stored.contains("student") ? Student{stored.at("student"), stored.at("id"),
                                                        stored.at("from_canvas"), stored.at("late")}
                                              : student_of_first_release(name)};
+    record.handed_in = stored.value("handed_in", Strings{});
     for (const auto& [item, mark] : stored.at("marks").items()) {
       const std::string feedback = mark.at("feedback");
       record.marks[item] = {
@@ -73,7 +87,8 @@ Record Records::load(const std::string& name) const {
           mark.at("looks_like"),
           mark.at("basis"),
           mark.value("share", 0.0),
-          mark.value("problem", join(words_of(between(feedback, "NEEDS REVIEW:", "\f")), " "))};
+          mark.value("problem", join(words_of(between(feedback, "NEEDS REVIEW:", "\f")), " ")),
+          mark.value("standard", "")};
     }
     return record;
   } catch (const Json::exception&) {
@@ -85,11 +100,13 @@ void Records::store(const std::string& name, const Record& record) const {
   const Student& student = record.student;
   Json stored{{"version", records_version}, {"student", student.name},
               {"id", student.id},           {"from_canvas", student.from_canvas},
-              {"late", student.late},       {"marks", Json::object()}};
+              {"late", student.late},       {"handed_in", record.handed_in},
+              {"marks", Json::object()}};
   for (const auto& [item, mark] : record.marks) {
     stored["marks"][item] = {{"verdict", mark.verdict},       {"feedback", mark.feedback},
                              {"looks_like", mark.looks_like}, {"basis", mark.basis},
-                             {"share", mark.share},           {"problem", mark.problem}};
+                             {"share", mark.share},           {"problem", mark.problem},
+                             {"standard", mark.standard}};
   }
   write_if_changed(folder_ / "results" / (name + ".json"), to_text(stored));
 }

@@ -10,6 +10,11 @@ namespace scopelings {
 struct Record {
   Student student{};
   Marks marks{};
+  Strings handed_in{};  // Each submission that was graded, oldest first.
+
+  // Notes `files` as the newest, unless they were graded from `batch` before, and a submission in
+  // another batch has replaced them since.
+  bool takes(const fs::path& batch, const std::map<std::string, std::string>& files);
 };
 
 class Records {

@@ -49,7 +49,12 @@ void check_private_folder(const Kit& kit, const fs::path& folder) {
   }
   Strings ids;
   for (const Step* step : kit.all()) ids.push_back(step->id);
-  for (const fs::path& file : files_below(folder)) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    const fs::path& file = entry.path();
+    if (fs::is_symlink(file))
+      throw Error("{} is a link, and links are not followed", file.string());
+    if (contains(words_of(".cc .cxx .c++ .c"), lowercase(file.extension())))
+      throw Error("{} would never run: a test's name ends in .cpp", file.string());
     const std::string owner = file.lexically_relative(folder).parent_path();
     if (lowercase(file.extension()) != ".cpp" || contains(ids, owner)) continue;
     throw Error("{} must be in a folder that has its step's full name, such as {}", file.string(),

@@ -47,11 +47,14 @@ class Picker {
     }
   }
 
-  SubmittedFile pick(const Item& item) {
+  // Only a step that `is_wanted` lays claim to near names.
+  SubmittedFile pick(const Item& item, bool is_wanted) {
     const std::string place = item.step->id + '/' + item.file();
     SubmittedFile found;
     for (const Likeness wanted : {Likeness::same, Likeness::near, Likeness::leftover}) {
-      if (wanted == Likeness::leftover && found.content) break;
+      if ((wanted == Likeness::leftover && found.content) ||
+          (wanted != Likeness::same && !is_wanted))
+        break;
       const Entry* chosen = nullptr;
       for (const Entry* entry : candidates(item, place, wanted)) {
         if (!entry->refusal.empty()) return {{}, entry->name + ' ' + entry->refusal};
@@ -73,6 +76,7 @@ class Picker {
       }
       if (chosen == nullptr) continue;
       add_helpers(*chosen, place, found);
+      picked_.push_back(lowercase(item.file()));
       break;
     }
     return found;
@@ -83,7 +87,7 @@ class Picker {
     if (!contents_.passed_over.empty()) return contents_.passed_over;
     if (!found_any && !contents_.unreadable.empty()) return contents_.unreadable;
     for (const Entry& entry : contents_.files) {
-      if (claimed_.contains(&entry) || resembles_any(entry)) continue;
+      if (claimed_.contains(&entry) || is_spare(entry)) continue;
       const std::string text = entry.refusal.empty() ? read_bytes(entry.file) : "?";
       const bool is_typed_in = !match("^(|online)(text|link)\\.html$", leaf_of(entry.name)).empty();
       constexpr const char* defines =
@@ -97,9 +101,11 @@ class Picker {
   }
 
  private:
-  bool resembles_any(const Entry& entry) const {
+  // An editor's leftover, or another version of a file that was picked.
+  bool is_spare(const Entry& entry) const {
     return std::any_of(names_.begin(), names_.end(), [&](const std::string& name) {
-      return likeness(entry.name, name) != Likeness::none;
+      const Likeness like = likeness(entry.name, name);
+      return like == Likeness::leftover || (like == Likeness::near && contains(picked_, name));
     });
   }
 
@@ -119,7 +125,9 @@ class Picker {
     }
     keep_best(all, [](const Entry* entry) { return has_source_extension(entry->name) ? 0 : 1; });
     // That is the one which `check` graded. An older one may be in a zip that `submit` wrote.
-    keep_best(in_place, [](const Entry* entry) { return split(entry->name, '/').size(); });
+    keep_best(in_place, [](const Entry* entry) {
+      return split(replace_all(lowercase(entry->name), ".zip/", "\n"), '\n').size();
+    });
     const bool settles_it =
         in_place.size() == 1 && in_place[0]->refusal.empty() &&
         !kit_.is_starter(*item.step, item.file(), read_bytes(in_place[0]->file));
@@ -187,6 +195,7 @@ class Picker {
   const Contents& contents_;
   Strings names_;
   Strings places_;
+  Strings picked_;
   std::set<const Entry*> claimed_;
   std::map<std::string, std::string> placed_;
 };
@@ -220,7 +229,7 @@ void require_one_student(const Contents& contents) {
     throw Error("it holds a whole class's download. Give that zip or folder itself to grade");
 }
 
-Work pick_all(const Kit& kit, const Submission& submission) {
+Work pick_all(const Kit& kit, const Submission& submission, const Syllabus* syllabus) {
   const Contents contents(kit, submission);
   if (submission.is_label_in_doubt) require_one_zip(kit, contents);
   require_one_student(contents);
@@ -228,7 +237,8 @@ Work pick_all(const Kit& kit, const Submission& submission) {
   Work work;
   bool found_any = false;
   for (const Item& item : all_items(kit)) {
-    const SubmittedFile& file = work[item.name()] = picker.pick(item);
+    const SubmittedFile& file = work[item.name()] =
+        picker.pick(item, syllabus == nullptr || syllabus->needs(*item.step));
     found_any |= file.content || !file.problem.empty();
   }
   const std::string doubt = picker.doubt(found_any);
@@ -243,9 +253,9 @@ Work pick_all(const Kit& kit, const Submission& submission) {
 
 }  // namespace
 
-Work collect(const Kit& kit, const Submission& submission) {
+Work collect(const Kit& kit, const Submission& submission, const Syllabus* syllabus) {
   try {
-    return pick_all(kit, submission);
+    return pick_all(kit, submission, syllabus);
   } catch (const std::exception& error) {
     Work work;
     for (const Item& item : all_items(kit)) work[item.name()].problem = printable(error.what());

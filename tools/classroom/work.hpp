@@ -16,8 +16,9 @@ struct SubmittedFile {
 // By the item's name, for each step of the kit and its hunt.
 using Work = std::map<std::string, SubmittedFile>;
 
-// Whatever cannot be read is some file's `problem`.
-Work collect(const Kit& kit, const Submission& submission);
+// Whatever cannot be read is some file's `problem`. Near names count only for the steps that
+// `syllabus` needs, if there is one.
+Work collect(const Kit& kit, const Submission& submission, const Syllabus* syllabus = nullptr);
 
 // It is there, and is more than the starter.
 bool is_attempt(const Kit& kit, const Item& item, const SubmittedFile& file);

@@ -65,8 +65,8 @@ int autograde_command(const Builder& builder, const fs::path& folder, const Syll
   };
   write_results(std::vector<Mark>(syllabus.items.size()));
   try {
-    examiner.grade(collect(builder.kit(), {{}, {{"submission", folder / "submission"}}}), {},
-                   write_results);
+    examiner.grade(collect(builder.kit(), {{}, {{"submission", folder / "submission"}}}, &syllabus),
+                   {}, write_results);
   } catch (const Cancelled&) {
     if (stop_signal != 0) throw;
     fmt::print("Needs review: the time ran out\n");

@@ -24,11 +24,17 @@ class Gradebook {
         sheet_(sheet),
         overrides_(read_overrides(records, syllabus)) {}
 
-  Grade grade(const Examiner& examiner, const Submission& submission,
-              const std::string& name) const {
-    Record record{records_.students().at(name), records_.load(name).marks};
+  Grade grade(const Examiner& examiner, const Submission& submission, const std::string& name,
+              const fs::path& batch) const {
+    Record record = records_.load(name);
     const Marks earlier = record.marks;
-    const Work work = collect(kit_, submission);
+    const Work work = collect(kit_, submission, &syllabus_);
+    if (!record.takes(batch, own_files(kit_, work))) {
+      fmt::print("{} has handed in again since this batch, and that stands.\n",
+                 record.student.name);
+      return publish(examiner, name, record);
+    }
+    record.student = records_.students().at(name);
     examiner.grade(work, earlier, [&](const std::vector<Mark>& marks) {
       for (std::size_t index = 0; index < marks.size(); ++index) {
         if (!marks[index].verdict.empty())
@@ -38,23 +44,25 @@ class Gradebook {
     });
     records_.store_sources(name, kit_, syllabus_, work);
     for (const auto& [item, mark] : earlier) {
-      if (mark.passed() && !record.marks[item].passed())
-        fmt::print("{} passed {} in an earlier run, and now does not.\n", record.student.name,
-                   item);
+      const Mark& now = record.marks[item];
+      if (!now.passed() && (mark.passed() || now.share < mark.share))
+        fmt::print("{} earned more for {} in an earlier run.\n", record.student.name, item);
     }
-    return publish(name, record);
+    return publish(examiner, name, record);
   }
 
   // Writes the student's own feedback and page.
-  Grade publish(const std::string& name, const Record& record) const {
+  Grade publish(const Examiner& examiner, const std::string& name, const Record& record) const {
     Grade grade{record.student, name};
     grade.student.late |= sheet_ != nullptr && sheet_->says_late(grade.student);
     for (const Item& item : syllabus_.items) {
       const auto mark = record.marks.find(item.name());
-      grade.marks.push_back(mark != record.marks.end()
-                                ? mark->second
-                                : Mark::for_review("an earlier run did not grade every step that "
-                                                   "is set now. Grade this submission again"));
+      const bool stands =
+          mark != record.marks.end() && (mark->second.standard.empty() ||
+                                         mark->second.standard == examiner.standard_of(*item.step));
+      grade.marks.push_back(stands ? mark->second
+                                   : Mark::for_review("the steps or their tests have changed since "
+                                                      "this was graded. Grade its batch again"));
       const auto overridden = overrides_.find({name, item.name()});
       if (overridden != overrides_.end()) grade.marks.back().overridden = overridden->second;
     }
@@ -137,12 +145,12 @@ int grade_command(const Builder& builder, const Syllabus& syllabus, const GradeO
   {
     ProgressBar progress("Grading", roster.size(), ProgressBar::is_slow);
     in_parallel(roster.size(), [&](std::size_t index) {
-      grades[index] = book.grade(examiner, roster[index], names[index]);
+      grades[index] = book.grade(examiner, roster[index], names[index], options.submissions);
       progress.advance();
     });
   }
   for (const auto& [name, student] : records.students()) {
-    if (!contains(names, name)) grades.push_back(book.publish(name, records.load(name)));
+    if (!contains(names, name)) grades.push_back(book.publish(examiner, name, records.load(name)));
   }
   std::stable_sort(grades.begin(), grades.end(), [](const Grade& one, const Grade& other) {
     return std::tie(one.student.name, one.student.id) <
