@@ -91,6 +91,7 @@ struct Scene {
   Replay& wait_for(std::size_t entries) {
     return replay.if_stuck("the worker does not get through its jobs").act("the worker works", [&] {
       journal.wait_for(entries);
+      settle();
     });
   }
 
@@ -102,7 +103,14 @@ struct Scene {
 };
 
 // The watchdog comes first, so that it still watches while the worker is destroyed.
-class Cancellation : public testing::Test, private Watchdog, protected Scene {};
+class Cancellation : public testing::Test, private Watchdog, protected Scene {
+  void TearDown() override {
+    if (!worker) return;
+    settle();
+    replay.clause(destroys).when("the worker is destroyed");
+    DO(worker.reset());
+  }
+};
 
 TEST_F(Cancellation, JobsRunInOrderAndSubmitDoesNotWait) {
   replay.clause(works).when("a job is submitted to an idle worker");

@@ -55,7 +55,7 @@ struct Scene {
 
   ScratchFolder folder;
   LogSummary summary;
-  Replay replay{[this] { return "open files: " + std::to_string(open_files_here().size()); }};
+  Replay replay{[] { return "open files: " + std::to_string(open_files_here().size()); }};
 };
 
 class LogReader : public testing::Test, public Scene {};

@@ -95,7 +95,7 @@ struct Scene {
   std::map<std::string, std::string> texts;
   std::set<std::string> open;
   int lines = 0;
-  std::function<std::string()> state = [this] { return "held " + as_list(open_files_here()); };
+  std::function<std::string()> state = [] { return "held " + as_list(open_files_here()); };
   Replay replay{[this] { return state(); }};
 };
 
@@ -109,7 +109,7 @@ TEST_F(Recording, RecordsTwoChannels) {
 }
 
 TEST_F(Recording, EachReadingIsInItsOwnFile) {
-  state = [this] { return "f.txt: " + in_one_line(text_of("f.txt")); };
+  state = [] { return "f.txt: " + in_one_line(text_of("f.txt")); };
   replay.clause(appends).when("six channels are recorded");
   replay.act("a reading each on a to f", [&] {
     for (const std::string channel : {"a", "b", "c", "d", "e", "f"})

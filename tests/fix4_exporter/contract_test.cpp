@@ -71,7 +71,7 @@ struct Scene {
 
   ScratchFolder folder;
   Outcome outcome{};
-  Replay replay{[this] { return "there " + as_list(names_here()); }};
+  Replay replay{[] { return "there " + as_list(names_here()); }};
 };
 
 // Has the kernel note each name that comes into the working folder or leaves it.
