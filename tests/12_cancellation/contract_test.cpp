@@ -91,7 +91,6 @@ struct Scene {
   Replay& wait_for(std::size_t entries) {
     return replay.if_stuck("the worker does not get through its jobs").act("the worker works", [&] {
       journal.wait_for(entries);
-      settle();
     });
   }
 
@@ -99,14 +98,17 @@ struct Scene {
   Journal journal;
   Latch release;
   std::optional<AnyWorker> worker;
-  Replay replay{journal.state()};
+  // A row shows how far the worker can get, and not how far it happens to be.
+  Replay replay{[this] {
+    if (std::this_thread::get_id() == test_thread) settle();
+    return journal.text();
+  }};
 };
 
 // The watchdog comes first, so that it still watches while the worker is destroyed.
 class Cancellation : public testing::Test, private Watchdog, protected Scene {
   void TearDown() override {
     if (!worker) return;
-    settle();
     replay.clause(destroys).when("the worker is destroyed");
     DO(worker.reset());
   }

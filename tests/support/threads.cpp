@@ -24,6 +24,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+std::atomic<bool> is_crashing = false;
+
 struct Look {
   std::vector<int> awake;
   std::string switches;  // It changes whenever a thread has run.
@@ -110,6 +112,10 @@ void Task::join() {
   if (state_->failure) std::rethrow_exception(state_->failure);
 }
 
+// AddressSanitizer calls this before it works out its report, which must not pass for spinning.
+void note_crash() asm("__asan_on_error");
+void note_crash() { is_crashing = true; }
+
 void settle() {
   // A thread that waits by spinning never sleeps, but it has had its chance after this much
   // computing. Once one has been seen, there is less doubt.
@@ -124,6 +130,7 @@ void settle() {
       const auto time = cpu_time_of(thread);
       all_had_their_chance &= time - first_seen.emplace(thread, time).first->second >= enough;
     }
+    all_had_their_chance &= !is_crashing.load(std::memory_order_relaxed);
     if (all_had_their_chance && look.awake == before.awake && look.switches == before.switches) {
       if (!look.awake.empty()) spinning_is_known.store(true, std::memory_order_relaxed);
       return;
