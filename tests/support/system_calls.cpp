@@ -399,8 +399,9 @@ int act_for_errno(Replay& replay, const std::string& label, const std::function<
     try {
       action();
     } catch (const std::system_error& error) {
-      const std::error_condition condition = error.code().default_error_condition();
-      if (condition.category() == std::generic_category()) got = condition.value();
+      const std::error_category& category = error.code().category();
+      if (category == std::generic_category() || category == std::system_category())
+        got = error.code().value();
       throw;
     }
   });

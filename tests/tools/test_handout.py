@@ -110,7 +110,7 @@ class Handout(WorkspaceTest):
         self.assertEqual((results["score"], results["output_format"]), (5, "text"))
         self.assertIn("Permission denied", results["tests"][3]["output"])
 
-        (top / "submission/read.cpp").write_text("#include <unistd.h>\nint forever = pause();" + solution(4))
+        (top / "submission/read.cpp").write_text("#include <unistd.h>\nint forever = pause();\n" + solution(4))
         (top / "source/options").write_text("--syllabus=syllabus.txt\n--timeout=5\n")
         self.succeed(["bash", "run_autograder"], top, AUTOGRADER_DIR=str(top))
         self.assertIn("ran out of time", json.loads((top / "results/results.json").read_text())["tests"][5]["output"])

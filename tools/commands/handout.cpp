@@ -60,7 +60,7 @@ class Handout {
 
   void hide_solutions() {
     // The kit's own tests hold right and wrong answers.
-    copy_.leave_out("solutions mutants tests/tools");
+    copy_.leave_out("solutions mutants tests/tools tools/new_step");
     append(absent_parts_, {"mutants", "hunt"});
     for (const Step* step : kit_.all()) {
       if (copy_.find(kit_.shown(kit_.contract_tests(*step))) == nullptr) continue;
