@@ -208,6 +208,10 @@ TEST_F(Export, GivesUpTheLockLast) {
   replay.when("convert throws");
   run("in", "out", [](const std::string&) -> std::string { throw Trouble(); }).throws<Trouble>();
   expect_it_was_locked();
+  replay.when("the disk is full");
+  const FullDisk disk(2);
+  run();
+  expect_it_was_locked();
 }
 
 TEST_F(Export, LeavesAnotherExportAlone) {

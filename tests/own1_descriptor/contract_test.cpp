@@ -120,6 +120,15 @@ TEST_F(OwnedDescriptor, ItOpensWithTheCallersFlags) {
   replay.act("Descriptor file(\"b.txt\", O_WRONLY | O_TRUNC);",
              [] { const File file("b.txt", O_WRONLY | O_TRUNC); });
   replay.check(text_of("b.txt").empty(), "an empty file", "the file keeps its text");
+
+  // O_TMPFILE creates a file too, where the file system has it.
+  const int probe = open(".", O_WRONLY | O_TMPFILE, 0600);
+  if (probe == -1) return;
+  close(probe);
+  replay.when("O_TMPFILE is given");
+  replay.act("Descriptor file(\".\", O_WRONLY | O_TMPFILE);",
+             [&] { fstat(File(".", O_WRONLY | O_TMPFILE).number(), &status); });
+  replay.check((status.st_mode & 07777) == 0600, "mode 0600", "the new file has another mode");
 }
 
 TEST_F(OwnedDescriptor, AFailedOpenThrowsItsErrno) {
