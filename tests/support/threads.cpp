@@ -151,6 +151,8 @@ struct Watchdog::State {
 };
 
 Watchdog::Watchdog(std::chrono::milliseconds patience) : state_(std::make_unique<State>()) {
+  // The answer has failed already, and many such waits would add up to a time-out.
+  if (harness::an_earlier_test_was_stuck) patience /= 4;
   state_->thread = std::jthread([patience, &finished = state_->finished] {
     const Unhooked unhooked;
     constexpr std::chrono::milliseconds look_every = 25ms;

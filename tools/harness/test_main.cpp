@@ -141,6 +141,7 @@ bool run_in_own_process(TestReport& test) {
   test.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   test.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   test.ended = 1;
+  an_earlier_test_was_stuck |= test.stuck != 0;
   if (status != 0 && report->stop_at_first_failure == 0) load_symbols();
   return status == 0 && test.seal != 0;
 }

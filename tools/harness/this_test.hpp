@@ -14,6 +14,9 @@ Trace* tracing();
 // If set, it is called once, before the tests' processes are forked. They inherit what it did.
 inline void (*before_tests)() = nullptr;
 
+// Set in the tests that come after one whose threads were all left waiting.
+inline bool an_earlier_test_was_stuck = false;
+
 // Goes up whenever a test gets any further.
 inline std::atomic<unsigned> progress = 0;
 
