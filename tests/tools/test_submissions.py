@@ -85,8 +85,8 @@ class Submissions(GradeTest):
         namesakes = (("event", "", "event.hpp"), ("scope", "exercises/03_idempotent_stop/", "scope.hpp"), ("support", "", "support/log.hpp"))
         self.hand_in({
             "flat/stop.cpp": using('"mine.hpp"'), "flat/Mine-1.hpp": helper, "flat/deep.h": "",
-            "kit.zip": zipped({"exercises/03_idempotent_stop/stop.cpp": using('"../shared/mine.inc"'),
-                               "exercises/shared/mine.inc": helper, "exercises/shared/more/deep.h": ""}),
+            "kit.zip": zipped({"exercises/03_idempotent_stop/stop.cpp": using('"../common/mine.inc"'),
+                               "exercises/common/mine.inc": helper, "exercises/common/more/deep.h": ""}),
             "given/exercises/03_idempotent_stop/stop.cpp": using("<mine.hpp>"),
             "given/exercises/given/mine.hpp": helper, "given/exercises/more/deep.h": "",
             "given/exercises/given/resource.hpp": "the student's copy is not taken",
@@ -98,7 +98,7 @@ class Submissions(GradeTest):
         self.assertEqual({name: row[step_id(3)] for name, row in self.grade(status=1).items()},
                          {"flat": "1", "kit": "1", "given": "1", "function": "1", "event": "1", "scope": "1",
                           "support": "1", "forgot": "needs review"})
-        self.assertEqual((self.out / "sources/kit/helpers/shared/mine.inc").read_text(), helper)
+        self.assertEqual((self.out / "sources/kit/helpers/common/mine.inc").read_text(), helper)
 
     def test_a_near_name_earns_its_point_or_goes_to_review(self):
         near = ["stop.cpp.txt", "stop.cpp.cpp", "stop - Copy.cpp", "kim_stop.cpp", "김stop2.cc", "stpo.cpp"]

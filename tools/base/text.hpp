@@ -25,6 +25,8 @@ std::string between(std::string_view text, std::string_view open, std::string_vi
 std::vector<char*> c_strings(Strings& strings);
 
 bool is_utf8(const std::string& bytes);
+// By its byte order mark.
+bool is_utf16(std::string_view bytes);
 // Safe to show anywhere: control characters and bytes that are not UTF-8 become '?'.
 std::string printable(std::string_view bytes);
 

@@ -61,7 +61,7 @@ class Picker {
         if (wanted == Likeness::leftover)
           return {{}, fmt::format("{} is missing, but there is {}", item.file(), entry->name)};
         const std::string bytes = read_bytes(entry->file);
-        if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+        if (is_utf16(bytes))
           return {{}, entry->name + " is saved as UTF-16, and the compiler needs UTF-8"};
         const std::string content = as_text(bytes);
         const bool is_starter = kit_.is_starter(*item.step, item.file(), content);

@@ -71,7 +71,7 @@ std::string symbol_after(const std::string& line, std::string_view phrase) {
 Reason read_compile_error(const Finished& compiler, const AnswerFiles& files) {
   const AnswerFile& own = files.front();
   const std::string content = read_if_there(own.path);
-  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
+  if (is_utf16(content)) {
     return {.cause = Cause::saved_as_utf16, .place = {own.shown}};
   }
   const Strings lines = split(compiler.output, '\n');
