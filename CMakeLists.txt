@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
-project(scopelings VERSION 0.2.0 LANGUAGES CXX
+project(scopelings VERSION 0.3.0 LANGUAGES CXX
   DESCRIPTION "A C++20 worksheet on resource lifecycles and scope guards")
+
+# Another project gets the test library, and nothing else.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests/support)
+  return()
+endif()
 
 set(SCOPELINGS_SUITE "" CACHE STRING
   "What ctest runs: learner, mutants or kit. Empty means kit, or learner without solutions/")
@@ -25,6 +31,7 @@ string(REGEX REPLACE "([][*?])" "[\\1]" source_pattern "${PROJECT_SOURCE_DIR}")
 
 include(tools/cmake/Libraries.cmake)
 include(tools/cmake/Toolchain.cmake)
+include(tools/cmake/InstallLibrary.cmake)
 add_subdirectory(tools)
 enable_testing()
 include(tools/cmake/Testing.cmake)

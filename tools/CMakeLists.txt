@@ -19,7 +19,7 @@ add_compile_definitions(SCOPELINGS_VERSION="${PROJECT_VERSION}" SCOPELINGS_KIT_P
 function(add_unit name)
   add_library(${name} OBJECT ${ARGN})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${name} PUBLIC fmt::fmt Threads::Threads)
 endfunction()
 

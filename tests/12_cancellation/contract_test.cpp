@@ -8,12 +8,12 @@
 #include <thread>
 
 #include "adapter.hpp"
-#include "harness/hooks.hpp"
 #include "support/interruptions.hpp"
 #include "support/journal.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
+#include "support/thread_hooks.hpp"
 #include "support/threads.hpp"
 
 namespace lifespan {
@@ -145,9 +145,9 @@ TEST_F(Cancellation, AStopJustBeforeTheWorkerSleepsIsNotLost) {
   replay.clause(stops).when("stop() is called just as the worker is about to sleep");
   // Holds the worker after it has found nothing to do, and before it sleeps.
   const std::function<void()> hold = [this] { release.wait(); };
-  harness::before_next_wait = &hold;
+  before_next_wait = &hold;
   DO(worker->submit(2), settle());
-  harness::before_next_wait = nullptr;
+  before_next_wait = nullptr;
   Task stopping([this] { worker->stop(); });
   replay.act("stop(), as it is about to sleep", settle);
   DO(release.open(), stopping.join());
@@ -161,7 +161,7 @@ TEST_F(Cancellation, AStopBeforeTheThreadGetsGoingStillCleansUp) {
   replay.clause(cleans_up).when("stop() is called before the new thread has begun to run");
   const std::function<void()> hold = [this] { release.wait(); };
   Task caller([&] {
-    harness::before_next_thread_runs = &hold;
+    before_next_thread_runs = &hold;
     AnyWorker([](int, const std::stop_token&) {}, journal.adder("clean-up")).stop();
   });
   replay.act("a worker is made and stopped", settle);

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "given/document.hpp"
-#include "harness/events.hpp"
 #include "support/difference.hpp"
+#include "support/events.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
@@ -43,7 +43,7 @@ class Editor {
  public:
   // With `reuses_arguments`, the pointer and the chore are changed after each call.
   explicit Editor(bool reuses_arguments = false) : reuses_arguments_(reuses_arguments) {
-    harness::follow(address_, "the document");
+    follow(address_, "the document");
   }
 
   bool is_open() const { return window_ != nullptr; }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "adapter.hpp"
-#include "harness/events.hpp"
+#include "support/events.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 
@@ -141,7 +141,7 @@ class Player {
 
   void set_cover(std::unique_ptr<Cover> cover) {
     const Cover* const given = cover.get();
-    if (given != nullptr) harness::follow(given, "a cover");
+    if (given != nullptr) follow(given, "a cover");
     replay_.clause(covers).when(given != nullptr ? "a cover is set" : "an empty pointer is set");
     replay_.act(given != nullptr ? "set_cover(a new cover)" : "set_cover(an empty pointer)",
                 [&] { can.set_cover(list_.get(), cover); });

@@ -1,5 +1,6 @@
 #include "support/difference.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace support {

@@ -1,56 +1,61 @@
 #include "support/failures.hpp"
 
-#include "harness/this_test.hpp"
+#include <climits>
+#include <cstdio>
+
+#include "support/last_words.hpp"
+#include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
-namespace {
 
-thread_local Failures* allocating = nullptr;
-
-}  // namespace
+void Failures::note_failure(const std::string& what, const std::string& event) {
+  failed_ = what;
+  this_test().point = "failure point " + std::to_string(turn_) + ": " + what + ' ' + event;
+  if (Replay::current() != nullptr)
+    Replay::current()->when(what + ' ' + event).remark("  " + what, event);
+}
 
 bool Failures::is_turn_of(const std::string& what) {
-  if (--points_left_ != 0) return false;
+  if (++points_reached_ != turn_) return false;
   const Unhooked unhooked;
-  failed_ = what;
-  if (Replay::current() != nullptr)
-    Replay::current()->when(what + " fails").remark("  " + what, "fails");
+  note_failure(what, "fails");
   return true;
 }
 
 void Failures::point(const std::string& what) {
-  if (--points_left_ != 0) return;
+  if (++points_reached_ != turn_) return;
   const Unhooked unhooked;
-  failed_ = what;
   thrown_ = &kind_;
-  const std::string event = "throws " + name_of(*kind_.type);
-  if (Replay::current() != nullptr)
-    Replay::current()->when(what + ' ' + event).remark("  " + what, event);
+  note_failure(what, "throws " + name_of(*kind_.type));
   kind_.raise();
 }
 
-Failures::OfAllocations::OfAllocations(Failures& failures) {
-  allocating = &failures;
-  harness::on_allocation = [] {
-    const Unhooked unhooked;
-    if (!allocating->is_turn_of("an allocation")) return;
-    allocating->thrown_ = &kind<std::bad_alloc>;
-    throw std::bad_alloc();
-  };
+void say_what_was_left_out(int points) {
+  if (points <= most_failure_points) return;
+  std::printf("Of %d failure points, the first %d were tried. The last %d were left out.\n", points,
+              most_failure_points, points - most_failure_points);
 }
 
-Failures::OfAllocations::~OfAllocations() { harness::on_allocation = nullptr; }
-
 void every_failure_point(const std::function<void(Failures&)>& run, std::span<const Kind> kinds) {
-  harness::TestReport& test = harness::this_test();
+  prepare_last_words();
+  Record& test = this_test();
+  const int failed_before = test.failed;
   for (int turn = 1;; ++turn, ++test.tried.failure_points) {
     for (const Kind& kind : kinds) {
-      const harness::QuietUnlessFailing quiet;
-      Failures failures(turn, kind);
-      run(failures);
-      if (test.failed != 0 || failures.failed().empty()) return;
+      Failures failures(turn <= most_failure_points ? turn : INT_MAX, kind);
+      {
+        const Quiet quiet;
+        run(failures);
+      }
+      if (test.failed != failed_before) return;
+      test.point = "";
+      if (turn == 1 && failures.failed().empty() && !failures.is_hooked_) {
+        test.story = "This sweep shows nothing: its run never reaches a failure point.";
+        return fail_test("", "");
+      }
+      if (failures.failed().empty()) return say_what_was_left_out(failures.points_reached_);
       if (failures.thrown() != &kind) break;  // This point has only one way to fail.
     }
   }

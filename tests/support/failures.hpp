@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 
+#include "support/new_probe.hpp"
 #include "support/trouble.hpp"
 
 namespace support {
@@ -27,10 +28,13 @@ class Failures {
   // What was thrown in this run. Null if nothing was.
   const Kind* thrown() const { return thrown_; }
 
+  // For a hook that makes points of the calls it sees. With one, a run may well have no point.
+  void note_hook() { is_hooked_ = true; }
+
   // While it lives, each `new` on this thread is a point too, and throws std::bad_alloc.
   class OfAllocations {
    public:
-    [[nodiscard]] explicit OfAllocations(Failures& failures);
+    [[nodiscard]] explicit OfAllocations(Failures& failures, NewProbe probe = use_new);
     ~OfAllocations();
     OfAllocations(const OfAllocations&) = delete;
     OfAllocations& operator=(const OfAllocations&) = delete;
@@ -39,15 +43,23 @@ class Failures {
  private:
   friend void every_failure_point(const std::function<void(Failures&)>& run,
                                   std::span<const Kind> kinds);
-  Failures(int turn, const Kind& kind) : points_left_(turn), kind_(kind) {}
+  Failures(int turn, const Kind& kind) : turn_(turn), kind_(kind) {}
+  void note_failure(const std::string& what, const std::string& event);
 
-  int points_left_;
+  int turn_;
+  int points_reached_ = 0;
+  bool is_hooked_ = false;
   const Kind& kind_;
   std::string failed_;
   const Kind* thrown_ = nullptr;
 };
 
-// Each point() throws each of the kinds in turn. The last run has no failure.
+// A sweep fails no more points than this, and says so if a run has more.
+inline constexpr int most_failure_points = 2000;
+void say_what_was_left_out(int points);
+
+// Each point() throws each of the kinds in turn. The last run has no failure. A sweep that has no
+// point and no hook fails the test.
 void every_failure_point(const std::function<void(Failures&)>& run,
                          std::span<const Kind> kinds = usual_kinds);
 

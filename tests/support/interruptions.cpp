@@ -3,17 +3,18 @@
 #include <array>
 #include <list>
 #include <utility>
+#include <vector>
 
-#include "harness/this_test.hpp"
 #include "support/gate.hpp"
+#include "support/quiet.hpp"
+#include "support/record.hpp"
 #include "support/replay.hpp"
+#include "support/thread_hooks.hpp"
 #include "support/threads.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
 namespace {
-
-using harness::Moment;
 
 constexpr auto relaxed = std::memory_order_relaxed;
 constexpr int most_threads = 16;
@@ -28,7 +29,7 @@ std::atomic<int> chosen_turn;
 std::atomic<int> paused_at;  // A Moment, or -1.
 Gate resumed;
 
-harness::Pause on_moment(Moment moment) {
+Pause pause_at(Moment moment) {
   const int turn = moments_reached.at(this_thread).fetch_add(1, relaxed) + 1;
   if (this_thread != chosen_thread.load(relaxed) || turn != chosen_turn.load(relaxed))
     return nullptr;
@@ -60,7 +61,7 @@ Threads::Threads(int thread_to_pause, int turn) : state_(std::make_unique<State>
 }
 
 Threads::~Threads() {
-  harness::on_moment.store(nullptr, relaxed);
+  on_moment.store(nullptr, relaxed);
   resumed.open();
   state_->may_exit.open();
 }
@@ -69,7 +70,7 @@ void Threads::start(const std::string& label, std::function<void()> work) {
   State& state = *state_;
   if (state.tasks.empty() && !state.has_resumed) {
     settle();  // The answer's own threads get to where they wait.
-    harness::on_moment.store(on_moment, relaxed);
+    on_moment.store(pause_at, relaxed);
   }
   const int number = static_cast<int>(state.labels.size());
   state.labels.push_back(label);
@@ -96,7 +97,7 @@ void Threads::start(const std::string& label, std::function<void()> work) {
 
 void Threads::resume() {
   if (std::exchange(state_->has_resumed, true)) return;
-  harness::on_moment.store(nullptr, relaxed);
+  on_moment.store(nullptr, relaxed);
   if (state_->pause_is_told) remark(state_->labels.at(chosen_thread.load(relaxed)), "goes on");
   resumed.open();
   if (state_->pause_is_told) settle();
@@ -114,11 +115,13 @@ void Threads::finish() {
 }
 
 void every_interruption(const std::function<void(Threads&)>& run) {
+  if (!threads_are_hooked()) return fail_for_want_of_hook("no thread can be paused");
   const Unhooked unhooked;
   const HurriedTime hurried;
-  harness::TestReport& test = harness::this_test();
+  Record& test = this_test();
+  const int failed_before = test.failed;
   const auto run_pausing = [&](int thread, int turn) {
-    const harness::QuietUnlessFailing quiet;
+    const Quiet quiet;
     Threads threads(thread, turn);
     run(threads);
   };
@@ -127,7 +130,7 @@ void every_interruption(const std::function<void(Threads&)>& run) {
   for (int thread = 0; thread < most_threads; ++thread)
     turns.at(thread) = moments_reached.at(thread).load(relaxed);
   for (int turn = 1; turn <= most_turns; ++turn) {
-    for (int thread = 0; thread < most_threads && test.failed == 0; ++thread) {
+    for (int thread = 0; thread < most_threads && test.failed == failed_before; ++thread) {
       if (turn > turns.at(thread)) continue;
       run_pausing(thread, turn);
       ++test.tried.interruptions;

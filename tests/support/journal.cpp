@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "harness/events.hpp"
+#include "support/events.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
@@ -21,7 +21,7 @@ Journal::~Journal() = default;
 
 void Journal::add(const std::string& entry) {
   const Unhooked unhooked;
-  harness::tell(harness::Happening::call_back, entry);
+  tell(Happening::call_back, entry);
   const std::lock_guard lock(entries_->mutex);
   entries_->list += entries_->list.empty() ? entry : ", " + entry;
   ++entries_->count;

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "harness/this_test.hpp"
-
 namespace support {
 
-// For a test that calls the answer hundreds of times. While it lives, what is printed counts
-// towards no limit, and is shown only if the test ends there.
-using Quiet = harness::QuietUnlessFailing;
+// One run of a sweep, or a test that calls the code hundreds of times. While it lives, a listener
+// may hold back what is printed, and show it only if the test ends there.
+class Quiet {
+ public:
+  Quiet();
+  ~Quiet();
+  Quiet(const Quiet&) = delete;
+  Quiet& operator=(const Quiet&) = delete;
+};
 
 }  // namespace support

@@ -1,14 +1,11 @@
 #include "support/replay.hpp"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <string_view>
 #include <utility>
 
-#include "harness/events.hpp"
-#include "harness/this_test.hpp"
 #include "support/difference.hpp"
+#include "support/events.hpp"
+#include "support/last_words.hpp"
+#include "support/record.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
@@ -18,18 +15,7 @@ Replay* newest = nullptr;
 
 }  // namespace
 
-std::string name_of(const std::type_info& type) {
-  const std::unique_ptr<char, void (*)(void*)> demangled(
-      abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
-  std::string name = demangled ? demangled.get() : type.name();
-  for (const std::string_view prefix : {"lifespan::", "support::", "(anonymous namespace)::"}) {
-    for (std::size_t at = 0; (at = name.find(prefix)) != std::string::npos;)
-      name.erase(at, prefix.size());
-  }
-  return name;
-}
-
-std::string show(const lifespan::EventLog& events) {
+std::string show(const std::vector<std::string>& events) {
   std::string list = "[";
   for (const std::string& event : events) {
     if (list.size() > 1) list += ", ";
@@ -38,43 +24,33 @@ std::string show(const lifespan::EventLog& events) {
   return list += ']';
 }
 
-std::string show(const lifespan::Resource& resource) {
-  return (resource.open ? "open " : "closed ") +
-         (resource.events ? show(*resource.events) : "(no log: events is null)");
-}
-
 void missing(const std::string& member) {
-  harness::this_test().missing = member;
-  harness::this_test().situation = "";
-  harness::this_test().story = "This needs " + member + '.';
-  harness::fail_test("", "");
+  this_test().missing = member;
+  this_test().situation = "";
+  this_test().story = "This needs " + member + '.';
+  fail_test("", "");
 }
 
-void does_not_apply() { harness::this_test().inapplicable = 1; }
-
-Replay::Replay(const lifespan::Resource& resource)
-    : Replay([&resource] { return show(resource); }) {}
-
-Replay::Replay(const lifespan::Resource& first, const lifespan::Resource& second)
-    : Replay([&first, &second] { return show(first) + " | " + show(second); }) {}
+void does_not_apply() { this_test().inapplicable = 1; }
 
 Replay::Replay(std::function<std::string()> state)
     : state_(std::move(state)), outer_(std::exchange(newest, this)) {
+  prepare_last_words();
   publish();
-  harness::this_test().situation = "";
+  this_test().situation = "";
 }
 
 Replay::~Replay() {
   reject_unclaimed_exception();
   newest = outer_;
-  harness::this_test().situation = "By the end of the test";
+  this_test().situation = "By the end of the test";
 }
 
 Replay* Replay::current() { return newest; }
 
 Replay& Replay::clause(const char* text) {
   reject_unclaimed_exception();
-  harness::this_test().clause = text;
+  this_test().clause = text;
   return *this;
 }
 
@@ -82,8 +58,8 @@ Replay& Replay::when(const std::string& situation) {
   const Unhooked unhooked;
   reject_unclaimed_exception();
   has_situation_ = true;
-  harness::this_test().situation = "When " + situation;
-  harness::tell(harness::Happening::situation, "When " + situation);
+  this_test().situation = "When " + situation;
+  tell(Happening::situation, "When " + situation);
   return *this;
 }
 
@@ -95,24 +71,23 @@ Replay& Replay::if_stuck(const std::string& observed) {
 Replay& Replay::act(const std::string& label, const void* action, void (*call)(const void*)) {
   reject_unclaimed_exception();
   if (failed_) return *this;
-  if (!has_situation_) harness::this_test().situation = "At `" + label + '`';
+  if (!has_situation_) this_test().situation = "At `" + label + '`';
   const std::string meaning = std::exchange(if_stuck_, "");
-  harness::this_test().if_stuck =
+  this_test().if_stuck =
       meaning.empty() ? '`' + label + "` never ends: every thread is left waiting" : meaning;
   publish(label + "\t<- stopped here");  // After a crash there is nobody left to tell it.
 
   // A label that is the end of a block is for the row after the action.
-  if (label.find('{') != std::string::npos || !label.ends_with('}'))
-    harness::tell(harness::Happening::action, label);
+  if (label.find('{') != std::string::npos || !label.ends_with('}')) tell(Happening::action, label);
   std::exception_ptr thrown;
   const std::type_info* type = nullptr;
   try {
     call(action);
   } catch (...) {
     thrown = std::current_exception();
-    type = abi::__cxa_current_exception_type();
+    type = &type_being_handled();
   }
-  harness::this_test().if_stuck = "every thread is left waiting";
+  this_test().if_stuck = "every thread is left waiting";
   note(label);
   if (failed_ || !thrown) return *this;
   story_ += ", threw " + name_of(*type);
@@ -191,13 +166,13 @@ void Replay::fail(const std::string& expectation, const std::string& observed) {
   if (std::exchange(failed_, true)) return;
   const Unhooked unhooked;
   publish();
-  harness::fail_test("expected " + expectation, observed);
+  fail_test("expected " + expectation, observed);
 }
 
 void Replay::publish(const std::string& more) const {
   const Unhooked unhooked;
-  harness::this_test().story = more.empty() ? story_ : story_.empty() ? more : story_ + '\n' + more;
-  harness::progress.fetch_add(1, std::memory_order_relaxed);
+  this_test().story = more.empty() ? story_ : story_.empty() ? more : story_ + '\n' + more;
+  progress.fetch_add(1, std::memory_order_relaxed);
 }
 
 }  // namespace support

@@ -15,10 +15,12 @@
 
 #include <exception>
 #include <functional>
+#include <memory>
 #include <string>
 #include <typeinfo>
+#include <vector>
 
-#include "given/resource.hpp"
+#include "support/names.hpp"
 #include "support/trouble.hpp"
 
 // Runs a statement as an action of the Replay named `replay`, with its own text as the label.
@@ -26,12 +28,21 @@
 
 namespace support {
 
+// Anything with a flag `open`, and a pointer `events` to a log of what was done to it.
+template <class Object>
+concept Logged = requires(const Object& object) {
+  object.open;
+  object.events->size();
+};
+
 // "[open, close]". Any other entry is put in quotes, so that a stray space or capital shows.
-std::string show(const lifespan::EventLog& events);
+std::string show(const std::vector<std::string>& events);
 // "closed [open, close]"
-std::string show(const lifespan::Resource& resource);
-// "AlreadyOpen" or "std::runtime_error": the name as a learner writes it.
-std::string name_of(const std::type_info& type);
+template <Logged Object>
+std::string show(const Object& resource) {
+  return (resource.open ? "open " : "closed ") +
+         (resource.events ? show(*resource.events) : "(no log: events is null)");
+}
 
 // Fails the test, since the answer's class does not have `member` yet.
 void missing(const std::string& member);
@@ -41,8 +52,11 @@ void does_not_apply();
 class Replay {
  public:
   // Each row shows the resource, as in "open [open]"; or both, as in "open [open] | closed []".
-  explicit Replay(const lifespan::Resource& resource);
-  Replay(const lifespan::Resource& first, const lifespan::Resource& second);
+  template <Logged Object>
+  explicit Replay(const Object& resource) : Replay([&resource] { return show(resource); }) {}
+  template <Logged Object>
+  Replay(const Object& first, const Object& second)
+      : Replay([&first, &second] { return show(first) + " | " + show(second); }) {}
   // Each row shows what `state` returns.
   explicit Replay(std::function<std::string()> state);
   ~Replay();

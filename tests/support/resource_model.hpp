@@ -19,7 +19,7 @@ struct ResourceModel {
   std::string described() const { return "a resource that is " + shown(); }
 
   bool open = false;
-  lifespan::EventLog events;
+  std::vector<std::string> events;
 };
 
 }  // namespace support

@@ -1,6 +1,9 @@
 #include "support/sequences.hpp"
 
-#include "harness/this_test.hpp"
+#include <algorithm>
+
+#include "support/quiet.hpp"
+#include "support/record.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
@@ -23,13 +26,14 @@ bool Sequence::advance() {
 }
 
 void every_sequence(int longest, const std::function<void(Sequence&)>& run) {
-  harness::TestReport& test = harness::this_test();
+  Record& test = this_test();
+  const int failed_before = test.failed;
   Sequence sequence;
   for (sequence.length_ = 1; sequence.length_ <= longest; ++sequence.length_) {
     do {
-      const harness::QuietUnlessFailing quiet;
+      const Quiet quiet;
       run(sequence);
-      if (test.failed != 0) return;
+      if (test.failed != failed_before) return;
       ++test.tried.sequences;
     } while (sequence.advance());
   }

@@ -14,12 +14,11 @@
 #include <vector>
 
 #include "support/failures.hpp"
+#include "support/kernel.hpp"
 #include "support/replay.hpp"
+#include "support/system_hooks.hpp"
 
 namespace support {
-
-// Each stands for all its spellings: `open` is also openat, creat, mkstemp, fopen and fstream.
-enum class Call { open, close, fstat, mmap, write, fsync, rename };
 
 struct Renaming {
   std::string from;
@@ -31,7 +30,7 @@ struct Renaming {
 class SystemCalls {
  public:
   [[nodiscard]] SystemCalls();
-  // Each call is a failure point.
+  // Each call is a failure point, but for Call::read and Call::other.
   [[nodiscard]] explicit SystemCalls(Failures& failures);
   ~SystemCalls();
   SystemCalls(const SystemCalls&) = delete;
@@ -39,6 +38,8 @@ class SystemCalls {
 
   // The next `times` such calls fail. As on Linux, a close that fails has still closed.
   void fail(Call call, int error, int times = 1000);
+  // Makes such calls failure points too.
+  void also_sweep(Call call);
   // From now on a write takes no more than this.
   void shorten_writes(std::size_t bytes);
   // Runs `look` before each call, unwatched.
@@ -85,8 +86,5 @@ class NoStandardInput {
 int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action);
 // The last action, which gave `got`, must have thrown a std::system_error that holds `error`.
 void expect_errno(Replay& replay, int got, int error);
-
-// "a.txt": the file that a descriptor is open on. Empty if it is not open.
-std::string file_behind(int descriptor);
 
 }  // namespace support

@@ -1,69 +1,30 @@
 #include "support/threads.hpp"
 
-#include <dirent.h>
-#include <unistd.h>
-
-#include <array>
 #include <condition_variable>
-#include <cstdio>
-#include <cstring>
 #include <ctime>
-#include <map>
 #include <mutex>
-#include <string>
 #include <thread>
 #include <utility>
-#include <vector>
 
-#include "harness/this_test.hpp"
 #include "support/gate.hpp"
+#include "support/record.hpp"
+#include "support/thread_hooks.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
-namespace {
 
 using namespace std::chrono_literals;
 
-std::atomic<bool> is_crashing = false;
+namespace {
 
-struct Look {
-  std::vector<int> awake;
-  std::string switches;  // It changes whenever a thread has run.
-};
-
-Look look_at_others() {
-  Look look;
-  const std::unique_ptr<DIR, int (*)(DIR*)> tasks(opendir("/proc/self/task"), closedir);
-  while (const dirent* const task = readdir(tasks.get())) {
-    const auto id = static_cast<int>(std::strtol(task->d_name, nullptr, 10));
-    if (id == 0 || id == gettid()) continue;
-    std::array<char, 4096> status{};
-    const std::string name = std::string("/proc/self/task/") + task->d_name + "/status";
-    const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(name.c_str(), "r"), std::fclose);
-    const bool is_there = file && read(fileno(file.get()), status.data(), status.size() - 1) > 0;
-    const char* const switches = std::strstr(status.data(), "voluntary_ctxt_switches");
-    if (!is_there || std::strstr(status.data(), "State:\tS") == nullptr) {
-      look.awake.push_back(id);
-    } else if (switches != nullptr) {
-      look.switches.append(task->d_name).append(switches);
-    }
+// As std::jthread, which older releases of libc++ lack.
+struct JoiningThread : std::thread {
+  using std::thread::thread;
+  JoiningThread& operator=(JoiningThread&&) = default;
+  ~JoiningThread() {
+    if (joinable()) join();
   }
-  return look;
-}
-
-// Threads are looked at one by one, so it takes two equal looks to know that all slept at once.
-bool all_others_wait() {
-  const Look first = look_at_others();
-  if (!first.awake.empty()) return false;
-  const Look second = look_at_others();
-  return second.awake.empty() && first.switches == second.switches;
-}
-
-std::chrono::nanoseconds cpu_time_of(int thread) {
-  timespec time{};
-  clock_gettime(~thread * 8 + 6, &time);  // How Linux numbers a thread's clock.
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
+};
 
 }  // namespace
 
@@ -92,11 +53,11 @@ void Latch::wait() {
 
 struct Task::State {
   std::exception_ptr failure;
-  std::jthread thread;
+  JoiningThread thread;
 };
 
 Task::Task(std::function<void()> work) : state_(std::make_unique<State>()) {
-  state_->thread = std::jthread([&failure = state_->failure, work = std::move(work)] {
+  state_->thread = JoiningThread([&failure = state_->failure, work = std::move(work)] {
     try {
       work();
     } catch (...) {
@@ -112,59 +73,30 @@ void Task::join() {
   if (state_->failure) std::rethrow_exception(state_->failure);
 }
 
-// AddressSanitizer calls this before it works out its report, which must not pass for spinning.
-void note_crash() asm("__asan_on_error");
-void note_crash() { is_crashing = true; }
+HurriedTime::HurriedTime() { time_is_hurried.store(true, std::memory_order_relaxed); }
 
-void settle() {
-  // A thread that waits by spinning never sleeps, but it has had its chance after this much
-  // computing. Once one has been seen, there is less doubt.
-  static std::atomic<bool> spinning_is_known = false;
-  const auto enough = spinning_is_known.load(std::memory_order_relaxed) ? 3ms : 100ms;
-  std::map<int, std::chrono::nanoseconds> first_seen;
-  Look before{{0}, ""};
-  for (Gate rest;;) {
-    const Look look = look_at_others();
-    bool all_had_their_chance = true;
-    for (const int thread : look.awake) {
-      const auto time = cpu_time_of(thread);
-      all_had_their_chance &= time - first_seen.emplace(thread, time).first->second >= enough;
-    }
-    all_had_their_chance &= !is_crashing.load(std::memory_order_relaxed);
-    if (all_had_their_chance && look.awake == before.awake && look.switches == before.switches) {
-      if (!look.awake.empty()) spinning_is_known.store(true, std::memory_order_relaxed);
-      return;
-    }
-    before = look;
-    const timespec moment{0, 50'000};
-    if (!all_had_their_chance) rest.wait_for(&moment);
-  }
-}
-
-HurriedTime::HurriedTime() { harness::time_is_hurried.store(true, std::memory_order_relaxed); }
-
-HurriedTime::~HurriedTime() { harness::time_is_hurried.store(false, std::memory_order_relaxed); }
+HurriedTime::~HurriedTime() { time_is_hurried.store(false, std::memory_order_relaxed); }
 
 struct Watchdog::State {
   Gate finished;
-  std::jthread thread;
+  JoiningThread thread;
 };
 
 Watchdog::Watchdog(std::chrono::milliseconds patience) : state_(std::make_unique<State>()) {
   // The answer has failed already, and many such waits would add up to a time-out.
-  if (harness::an_earlier_test_was_stuck) patience /= 4;
-  state_->thread = std::jthread([patience, &finished = state_->finished] {
+  if (an_earlier_test_was_stuck) patience /= 4;
+  state_->thread = JoiningThread([patience, &finished = state_->finished] {
     const Unhooked unhooked;
     constexpr std::chrono::milliseconds look_every = 25ms;
     constexpr timespec pause{0, std::chrono::nanoseconds(look_every).count()};
-    unsigned progress = 0;
+    unsigned last_seen = 0;
     for (auto waited = 0ms; waited < patience; waited += all_others_wait() ? look_every : 0ms) {
       if (finished.wait_for(&pause)) return;
-      const unsigned now = harness::progress.load(std::memory_order_relaxed);
-      if (std::exchange(progress, now) != now) waited = 0ms;
+      const unsigned now = progress.load(std::memory_order_relaxed);
+      if (std::exchange(last_seen, now) != now) waited = 0ms;
     }
-    harness::this_test().stuck = 1;
-    harness::fail_test("Every thread is waiting, and nothing is left to wake one.", "");
+    this_test().stuck = 1;
+    fail_test("Every thread is waiting, and nothing is left to wake one.", "");
   });
 }
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory>
 
+#include "support/settle.hpp"
+
 namespace support {
 
 // Shut until someone opens it, and then open for good.
@@ -34,9 +36,6 @@ class Task {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-// Returns once every other thread has gone as far as it can: it has ended, or it is waiting.
-void settle();
 
 // While it lives, each sleep and timed wait ends at once, and the clocks jump to its end. So code
 // that would give up after an hour gives up now.

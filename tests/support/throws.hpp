@@ -1,20 +1,14 @@
 #pragma once
 
 #include <functional>
-#include <utility>
-
-#include "harness/hooks.hpp"
 
 namespace support {
 
-// While it lives, it is shown the object of each `throw x;` on its own thread.
+// While it lives, it is shown the object of each `throw x;` on its own thread. Linux only.
 class ThrowWatcher {
  public:
-  explicit ThrowWatcher(std::function<void(const void* exception)> on_throw)
-      : on_throw_(std::move(on_throw)) {
-    harness::on_throw = &on_throw_;
-  }
-  ~ThrowWatcher() { harness::on_throw = nullptr; }
+  explicit ThrowWatcher(std::function<void(const void* exception)> on_throw);
+  ~ThrowWatcher();
 
   ThrowWatcher(const ThrowWatcher&) = delete;
   ThrowWatcher& operator=(const ThrowWatcher&) = delete;

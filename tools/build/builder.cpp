@@ -58,7 +58,8 @@ Strings Builder::include_folders(const Source& source, const fs::path& exercises
     append(folders,
            {kit_.shown(header.parent_path()), kit_.shown(header.parent_path().parent_path())});
   }
-  append(folders, {kit_.shown(exercises), kit_.shown(exercises / "given"), "tests", "tools"});
+  append(folders, {kit_.shown(exercises), kit_.shown(exercises / "given"), "tests", "tests/course",
+                   "tools"});
   if (source.quarantine == nullptr) return folders;
   const fs::path own = source.quarantine->exercises();
   append(folders, {kit_.shown(own), kit_.shown(own / "given")});
@@ -114,7 +115,7 @@ Product Builder::compile_one(const Source& source, const Setting& setting,
   recipe.readable = source.headers;
   recipe.readable.insert(recipe.readable.end(),
                          {source.file, setting.exercises / "given", kit_.root() / "tests/support",
-                          kit_.root() / "tools/harness"});
+                          kit_.root() / "tests/course", kit_.root() / "tools/harness"});
   if (source.quarantine != nullptr) recipe.readable.push_back(source.quarantine->exercises());
   // An adapter includes its own header.
   if (is_inside(source.file, kit_.root() / "tests"))
@@ -200,7 +201,7 @@ Finished Builder::probe(Sanitizer sanitizer, const Quarantine* quarantine) const
 void Builder::tell_editors() const {
   Strings flags = toolchain_.compile_flags;
   append(flags, toolchain_.answer_flags);
-  append(flags, {"-I.", "-I../tests", "-I../tools"});
+  append(flags, {"-I.", "-I../tests", "-I../tests/course", "-I../tools"});
   for (const Step* step : kit_.all()) {
     if (step->is_header()) flags.push_back("-I" + step->id);
   }

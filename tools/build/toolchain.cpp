@@ -34,7 +34,6 @@ Toolchain Toolchain::load() {
   tools.link_flags = list("Link");
   tools.libraries = list("Libraries");
   tools.test_libraries = list("Test-libraries");
-  tools.trace_flags = list("Trace");
   tools.run_environment = list("Run-environment");
   tools.precompiled_suffix = fields.required("Precompiled-suffix");
   for (const std::string& folder : list("Folders")) tools.folders.emplace_back(folder);

@@ -24,7 +24,6 @@ struct Toolchain {
   Strings link_flags;
   Strings libraries;
   Strings test_libraries;
-  Strings trace_flags;
   Strings run_environment;
   std::string precompiled_suffix;
   Paths folders;         // Where the compiler and the libraries are.

@@ -54,9 +54,7 @@ KitCopy::KitCopy(const Kit& kit) : kit_(kit) {
   std::vector<PackedFile> doubtful =
       take(files, [&](const fs::path& name) { return !has_a_part(name); });
   keep_wanted(doubtful, files, [](const PackedFile& file, const Strings& included) {
-    const bool is_a_helpers_source = is_inside(file.name, "tests/support") &&
-                                     contains(included, file.name.stem().native() + ".hpp");
-    return is_a_helpers_source || contains(included, file.name.filename().native());
+    return contains(included, file.name.filename().native());
   });
   for (const PackedFile& file : doubtful) strays_.push_back(file.name);
 
@@ -80,7 +78,10 @@ bool KitCopy::has_a_part(const fs::path& name) const {
   const fs::path file = kit_.root() / name;
   if (!is_inside(name, "tests") && !is_inside(name, "solutions")) return true;
   if (is_inside(name, "tests/tools") || is_inside(file, kit_.pristine_given_folder())) return true;
-  if (is_inside(name, "tests/support")) return fs::exists(fs::path(file).replace_extension(".hpp"));
+  if (is_inside(name, "tests/course") || name == "tests/support/CMakeLists.txt") return true;
+  if (name.parent_path() == "tests/support")
+    return fs::exists(fs::path(file).replace_extension(".hpp"));
+  if (is_inside(name, "tests/support")) return name.extension() == ".cpp";
   for (const Step* step : kit_.all()) {
     const fs::path model = kit_.solution_folder(*step);
     if (file == kit_.contract_tests(*step) || file == kit_.adapter(*step) ||

@@ -80,24 +80,6 @@ foreach(library IN LISTS answer_libraries test_libraries)
 endforeach()
 list(REMOVE_DUPLICATES folders)
 list(SORT folders)
-# For harness/hooks.cpp.
-foreach(symbol IN ITEMS __cxa_throw __cxa_rethrow _Znwm nanosleep sched_yield pthread_mutex_lock
-    pthread_mutex_unlock pthread_cond_clockwait pthread_cond_timedwait
-    _ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base _ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base
-    _ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE
-    _ZNSt6thread4joinEv _ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE
-    _ZNSt6chrono3_V212steady_clock3nowEv _ZNSt6chrono3_V212system_clock3nowEv)
-  list(APPEND test_libraries -Wl,--wrap=${symbol})
-endforeach()
-
-# For harness/traced_calls.cpp.
-set(trace_flags _ZN8lifespan5startERNS_8ResourceE _ZN8lifespan4stopERNS_8ResourceE
-  _ZN8lifespan10TestClientC1ENS_3AppE _ZN8lifespan10TestClient5closeEv _ZN8lifespan10TestClientD1Ev
-  _ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE _Znam
-  __cxa_begin_catch open openat creat mkstemp mkostemp dup close fopen fdopen fclose
-  mmap munmap sqlite3_open sqlite3_close sqlite3_close_v2 sqlite3_prepare_v2 sqlite3_finalize
-  sqlite3_step)
-list(TRANSFORM trace_flags PREPEND -Wl,--wrap=)
 
 # Whether these work here is for the judge to find, each time that it matters.
 set(address_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -122,7 +104,6 @@ Thread: ${thread_flags}
 Link: ${link_flags}
 Libraries: ${answer_libraries}
 Test-libraries: ${test_libraries}
-Trace: ${trace_flags}
 Run-environment: ${run_environment}
 Precompiled-suffix: ${precompiled_suffix}
 Folders: ${folders}

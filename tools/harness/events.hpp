@@ -1,51 +1,13 @@
-// What a trace is made of. Nothing listens unless tracer.cpp is linked in.
+// The library's events, under the names that the judge knows them by.
 #pragma once
 
-#include <string_view>
+#include "support/events.hpp"
 
 namespace harness {
 
-enum class Happening {
-  run_begins,  // Of a sweep.
-  run_ends,
-  situation,  // As the test names it.
-  action,     // The test does something.
-  call_back,  // The answer has called the test, which noted that.
-  acquire,
-  release,
-  no_effect,  // A call that could have acquired or released, and did not.
-  thrown,
-  caught,
-  check_fails,
-};
-
-enum class Thing {
-  none,
-  resource,
-  client,
-  descriptor,
-  file,
-  mapping,
-  memory,
-  lock,
-  thread,
-  database,
-  statement,
-  transaction,
-  named
-};
-
-// `identity` tells one thing from another of its kind.
-inline void (*listener)(Happening, Thing, const void* identity, std::string_view text) = nullptr;
-
-inline void tell(Happening happening, std::string_view text = {}, Thing thing = Thing::none,
-                 const void* identity = nullptr) {
-  if (listener != nullptr) listener(happening, thing, identity, text);
-}
-
-// Gives an object that the test has made with `new` a lane, until it is deleted.
-inline void follow(const void* object, std::string_view name) {
-  tell(Happening::acquire, name, Thing::memory, object);
-}
+using support::follow;
+using support::Happening;
+using support::tell;
+using support::Thing;
 
 }  // namespace harness

@@ -1,12 +1,12 @@
 // Succeeds if threads can start, and the sanitizer is there and gets through its checks at exit.
 #include <pthread.h>
 
-#include "sanitizers.hpp"
+#include "../../tests/support/sanitizers.hpp"
 
 int main(int argc, char** /*argv*/) {
   pthread_t thread{};
   const auto nothing = [](void*) -> void* { return nullptr; };
   if (pthread_create(&thread, nullptr, nothing, nullptr) != 0) return 1;
   pthread_join(thread, nullptr);
-  return harness::has_sanitizer() || argc > 1 ? 0 : 1;
+  return support::has_sanitizer() || argc > 1 ? 0 : 1;
 }

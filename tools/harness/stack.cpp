@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "harness/sanitizers.hpp"
+#include "support/sanitizers.hpp"
 
 namespace harness {
 namespace {
@@ -22,7 +22,7 @@ bool has(const std::string& text, const char* part) { return text.find(part) != 
 
 std::string ask(void* address, const char* format) {
   std::array<char, 1024> answer{};
-  symbolize(address, format, answer.data(), answer.size());
+  support::symbolize(address, format, answer.data(), answer.size());
   return answer.data();
 }
 
@@ -61,7 +61,9 @@ Whereabouts whereabouts(const std::string& file, bool is_throw) {
   bool past_the_harness = false;
   for (int index = 0; index < depth; ++index) {
     const Frame& frame = frame_at(stack[index]);
-    const bool is_harness = has(frame.file, "tools/harness/");
+    const bool is_harness = has(frame.file, "tools/harness/") || has(frame.file, "_hooks.cpp") ||
+                            has(frame.file, "support/throws.cpp") ||
+                            has(frame.file, "support/events.hpp");
     const bool is_library = has(frame.file, "/c++/");
     const bool is_destructor = frame.name.starts_with('~');
     if (frame.file.ends_with(file) && frame.line > 0) {

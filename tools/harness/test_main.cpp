@@ -1,5 +1,7 @@
 // The main() of every test binary. For the judge it runs each test in a process of its own, so
 // that one test's crash, leak or static variable cannot touch another.
+#include <dlfcn.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <sys/mman.h>
@@ -12,10 +14,13 @@
 #include <tuple>
 
 #include "harness/events.hpp"
-#include "harness/sanitizers.hpp"
-#include "harness/this_test.hpp"
+#include "harness/judged.hpp"
+#include "support/sanitizers.hpp"
+#include "support/unhooked.hpp"
 
 namespace harness {
+
+using namespace support;
 
 // Its address is the key. Only a class's programs are linked with one.
 [[gnu::weak]] extern const char key asm("scopelings_key");
@@ -23,8 +28,8 @@ namespace harness {
 namespace {
 
 Report* report = nullptr;  // Null unless a judge is listening.
-TestReport unjudged;
-TestReport* current = &unjudged;
+TestReport before_any_test;
+TestReport* current = &before_any_test;
 bool heap_is_as_before = false;
 bool is_traced = false;
 
@@ -68,19 +73,34 @@ void release_held_output() {
 
 std::size_t heap_size() { return allocated_bytes != nullptr ? allocated_bytes() : 0; }
 
-class Reporter : public testing::EmptyTestEventListener {
+class Reporter final : public testing::EmptyTestEventListener, public Listener {
+  Record& record() override { return *current; }
+
+  void fails(bool can_go_on) override {
+    // A trace is to show what the destructors then release, and what nothing does.
+    if (is_traced && report->trace.goes_on_after_failure != 0 && can_go_on) return;
+    std::fflush(stdout);
+    _exit(0);
+  }
+
+  // A sweep runs the answer so often that its printing would pass the output limit. So only the
+  // last run's is kept, and only if the test ends there.
+  void run_begins() override { print_to(held_output); }
+  void run_ends() override {
+    print_to(real_output);
+    std::ignore = ftruncate(held_output, 0);
+  }
+
   void OnTestPartResult(const testing::TestPartResult& result) override {
     if (result.passed() || current->failed != 0 || current->skipped != 0) return;
+    const Unhooked unhooked;
     (result.skipped() ? current->skipped : current->failed) = 1;
     current->message = result.message();
     if (result.file_name() == nullptr) return;
     current->failed_at = result.file_name() + (':' + std::to_string(result.line_number()));
   }
 
-  void OnTestStart(const testing::TestInfo& /*test*/) override {
-    if (report == nullptr) unjudged = {};
-    heap_at_start_ = heap_size();
-  }
+  void OnTestStart(const testing::TestInfo& /*test*/) override { heap_at_start_ = heap_size(); }
 
   void OnTestEnd(const testing::TestInfo& test) override {
     if (current->runs == 0) tell(Happening::run_ends);
@@ -115,8 +135,24 @@ void load_symbols() {
   symbolize(__builtin_return_address(0), "%f", name.data(), name.size());
 }
 
-// GCC's code calls std::terminate without catching the exception that is leaving a destructor.
-void tell_of_exception_in_flight() {
+bool is_inside_rethrow() {
+  std::array<void*, 12> stack{};
+  const int depth = backtrace(stack.data(), stack.size());
+  return std::any_of(stack.begin(), stack.begin() + depth, [](const void* address) {
+    Dl_info caller{};
+    dladdr(static_cast<const char*>(address) - 1, &caller);
+    return caller.dli_sname != nullptr && std::string_view(caller.dli_sname) == "__cxa_rethrow";
+  });
+}
+
+// The library says "without an active exception" for a lone `throw;`, and also when GCC's code has
+// not caught the exception that is leaving a destructor.
+void tell_why_terminated() {
+  const Unhooked unhooked;
+  if (!std::current_exception() && std::uncaught_exceptions() == 0 && is_inside_rethrow()) {
+    std::fputs(nothing_to_rethrow_message, stderr);
+    std::abort();
+  }
   if (std::uncaught_exceptions() == 0 || std::current_exception())
     __gnu_cxx::__verbose_terminate_handler();
   std::fputs(unwinding_message, stderr);
@@ -148,39 +184,9 @@ bool run_in_own_process(TestReport& test) {
 
 }  // namespace
 
-TestReport& this_test() { return *current; }
+bool test_has_begun() { return current->begun != 0; }
 
 Trace* tracing() { return is_traced ? &report->trace : nullptr; }
-
-void fail_test(const std::string& mark, const std::string& observed) {
-  if (report == nullptr) {
-    ADD_FAILURE() << laid_out(current->story.get(), mark);
-    return;
-  }
-  if (current->failed == 0) {
-    current->mark = mark;
-    current->observed = observed;
-    current->failed = 1;
-    tell(Happening::check_fails, observed.empty() ? mark : observed);
-  }
-  // A trace is to show what the destructors then release, and what nothing does.
-  if (is_traced && report->trace.goes_on_after_failure != 0 && !mark.empty()) return;
-  std::fflush(stdout);
-  _exit(0);
-}
-
-QuietUnlessFailing::QuietUnlessFailing() {
-  ++current->runs;
-  tell(Happening::run_begins);
-  if (report != nullptr) print_to(held_output);
-}
-
-QuietUnlessFailing::~QuietUnlessFailing() {
-  if (report == nullptr) return;
-  tell(Happening::run_ends);
-  print_to(real_output);
-  std::ignore = ftruncate(held_output, 0);
-}
 
 // LeakSanitizer asks this at exit. Its search takes longer than most tests, and a test that freed
 // every byte that it allocated has no leak to find.
@@ -192,16 +198,18 @@ int skip_leak_search() { return heap_is_as_before ? 1 : 0; }
 int main(int argc, char** argv) {
   using harness::report;
   testing::InitGoogleTest(&argc, argv);
-  testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
-  listeners.Append(new harness::Reporter);  // GoogleTest owns it.
   if (report == nullptr) return RUN_ALL_TESTS();
 
+  testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
+  auto* const reporter = new harness::Reporter;
+  listeners.Append(reporter);  // GoogleTest owns it.
+  support::listener = reporter;
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // Keeps what was printed before a crash.
   const std::unique_ptr<testing::TestEventListener> silenced(
       listeners.Release(listeners.default_result_printer()));
 
-  std::set_terminate(harness::tell_of_exception_in_flight);
-  if (harness::before_tests != nullptr) harness::before_tests();
+  std::set_terminate(harness::tell_why_terminated);
+  if (support::before_tests != nullptr) support::before_tests();
   harness::plan(argv + 1, argv + argc);
   for (std::size_t index = 0; index < report->planned; ++index) {
     if (!harness::run_in_own_process(report->tests[index]) && report->stop_at_first_failure != 0)

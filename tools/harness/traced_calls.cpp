@@ -1,4 +1,4 @@
-// The calls that a trace watches, beyond those of hooks.cpp. cmake/Toolchain.cmake lists them.
+// The calls that a trace watches, beyond those of the library's hooks.
 #include <fcntl.h>
 #include <sys/mman.h>
 
@@ -7,14 +7,15 @@
 #include <exception>
 #include <string_view>
 #include <typeinfo>
+#include <utility>
 
 #include "given/app.hpp"
 #include "harness/tracer.hpp"
 
-// As in hooks.cpp, but a step need not have the function that is wrapped.
-#define TRACED(Result, name, symbol, ...)                              \
-  [[gnu::weak]] Result real_##name(__VA_ARGS__) asm("__real_" symbol); \
-  Result traced_##name(__VA_ARGS__) asm("__wrap_" symbol);             \
+// As the library's HOOK, but a step need not have the function that is wrapped.
+#define TRACED(Result, name, symbol, ...)                                       \
+  [[gnu::weak]] Result real_##name(__VA_ARGS__) asm("__real_" symbol);          \
+  [[gnu::aligned(16)]] Result traced_##name(__VA_ARGS__) asm("__wrap_" symbol); \
   Result traced_##name(__VA_ARGS__)
 
 namespace harness {
@@ -114,10 +115,9 @@ TRACED(void, rethrow_kept, "_ZSt17rethrow_exceptionNSt15__exception_ptr13excepti
   real_rethrow_kept(kept);
 }
 
-TRACED(void*, new_array, "_Znam", std::size_t size) {
-  void* const memory = real_new_array(size);
-  note(acquire, "", Thing::memory, memory);
-  return memory;
+TRACED(void, rethrow, "__cxa_rethrow", void) {
+  if (std::current_exception()) note(thrown, "");
+  real_rethrow();
 }
 
 TRACED(int, open, "open", const char* path, int flags, int mode) {

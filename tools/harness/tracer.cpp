@@ -9,13 +9,17 @@
 #include <mutex>
 #include <utility>
 
-#include "harness/hooks.hpp"
-#include "harness/sanitizers.hpp"
+#include "harness/judged.hpp"
 #include "harness/stack.hpp"
-#include "harness/this_test.hpp"
+#include "support/allocation_hooks.hpp"
+#include "support/sanitizers.hpp"
+#include "support/thread_hooks.hpp"
+#include "support/throws.hpp"
 
 namespace harness {
 namespace {
+
+using namespace support;
 
 struct Tracer {
   std::mutex mutex;
@@ -46,7 +50,7 @@ class Inside {
 };
 
 bool is_listening() {
-  return !is_inside && tracing() != nullptr && this_test().begun != 0 &&
+  return !is_inside && tracing() != nullptr && test_has_begun() &&
          this_test().runs >= tracing()->first_run;
 }
 
@@ -119,7 +123,7 @@ void record(const void* function, Happening happening, Thing thing, const void* 
 }
 
 [[gnu::constructor(102)]] void start_listening() {
-  listener = [](Happening happening, Thing thing, const void* identity, std::string_view text) {
+  on_event = [](Happening happening, Thing thing, const void* identity, std::string_view text) {
     record(nullptr, happening, thing, identity, text);
   };
   if (watch_heap == nullptr) return;

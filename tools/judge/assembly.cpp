@@ -1,6 +1,7 @@
 #include "judge/assembly.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "judge/build_log.hpp"
@@ -58,6 +59,11 @@ AnswerFiles answer_files_of(const Kit& kit, const Trial& trial) {
   return files;
 }
 
+// Parts of the library that no header brings. Each is linked if an object's symbols hold that text.
+constexpr std::array<std::pair<const char*, const char*>, 2> parts_on_demand{
+    {{"13OfAllocationsC", "failing_allocations.cpp"},
+     {"_Rb_tree_increment", "stale_iterators.cpp"}}};
+
 // Everything that one binary is made of. What takes longest to compile comes first.
 class Assembly {
  public:
@@ -80,8 +86,8 @@ class Assembly {
   }
 
   // For a link that failed, the reason may have no cause.
-  std::variant<Binary, BuildError> build(const std::string& name, Sanitizer sanitizer) const {
-    const std::vector<Product> products = builder_.compile(sources_, {sanitizer, exercises_});
+  std::variant<Binary, BuildError> build(const std::string& name, Sanitizer sanitizer) {
+    const std::vector<Product> products = compile(sanitizer);
     AnswerFiles files = answer_files_of(kit_, trial_);
     Paths objects;
     Paths confined;
@@ -99,7 +105,7 @@ class Assembly {
     }
     Strings libraries;
     if (trial_.driver.kind != Driver::program) libraries = builder_.toolchain().test_libraries;
-    if (trial_.tracing != nullptr) append(libraries, builder_.toolchain().trace_flags);
+    append(libraries, wraps());
     const Product binary = builder_.link(name, objects, libraries, sanitizer, trial_.quarantine);
     if (binary.made())
       return Binary{binary.file, files, warnings_in(messages, files.front()), confined};
@@ -134,29 +140,62 @@ class Assembly {
     if (source.file.extension() == ".cpp") add(source);
   }
 
-  // True if it includes GoogleTest.
-  bool add_helpers_of(const Source& user) {
-    const Strings places = builder_.places_searched_by(user, exercises_);
+  // Only the helpers that these sources include, so that a first verdict does not wait for them
+  // all, and no hook is linked that nothing needs.
+  void add_helpers_from(std::size_t first) {
+    for (std::size_t index = first; index < sources_.size(); ++index) add_helpers_of(index);
+  }
+
+  void add_helpers_of(std::size_t user) {
+    const Strings places = builder_.places_searched_by(sources_[user], exercises_);
+    if (contains(places, "tests/gtest/gtest.h")) sources_[user].prelude = Prelude::test;
     for (const std::string& place : places) {
       if (!place.starts_with("tests/support/") || !place.ends_with(".hpp")) continue;
       const Source helper{(kit_.root() / place).replace_extension(".cpp"), Prelude::answer};
       if (fs::exists(helper.file)) add(helper);
     }
-    return contains(places, "tests/gtest/gtest.h");
   }
 
   void add_harness() {
-    // Only the helpers that the tests include, so that a first verdict does not wait for them all.
-    const std::size_t first = sources_.size();
-    add_helpers_of(sources_.front());
-    for (std::size_t index = first; index < sources_.size(); ++index) {
-      if (add_helpers_of(sources_[index])) sources_[index].prelude = Prelude::test;
-    }
-    add({kit_.root() / "tools/harness/hooks.cpp", Prelude::answer});
+    first_helper_ = sources_.size();
+    add_helpers_of(0);
     add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
-    if (trial_.tracing == nullptr) return;
-    for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp"})
-      add({kit_.root() / "tools/harness" / file, Prelude::answer});
+    if (trial_.tracing != nullptr) {
+      for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp"})
+        add({kit_.root() / "tools/harness" / file, Prelude::answer});
+    }
+    add_helpers_from(first_helper_);
+  }
+
+  std::vector<Product> compile(Sanitizer sanitizer) {
+    std::vector<Product> products = builder_.compile(sources_, {sanitizer, exercises_});
+    const std::size_t known = sources_.size();
+    for (std::size_t index = 0; index < first_helper_; ++index) {
+      if (sources_[index].prelude == Prelude::none) continue;
+      const std::string object = read_if_there(products[index].file);
+      for (const auto& [symbol, file] : parts_on_demand) {
+        if (contains(object, symbol))
+          add({kit_.root() / "tests/support/on_demand" / file, Prelude::answer});
+      }
+    }
+    add_helpers_from(known);
+    const std::vector<Source> more(sources_.begin() + static_cast<long>(known), sources_.end());
+    for (const Product& product : builder_.compile(more, {sanitizer, exercises_}))
+      products.push_back(product);
+    return products;
+  }
+
+  // See tests/support/hook.hpp.
+  Strings wraps() const {
+    Strings flags;
+    for (std::size_t index = first_helper_; index < sources_.size() && index != 0; ++index) {
+      const std::string code = read_if_there(sources_[index].file);
+      for (const char* macro : {"\nHOOK(", "\nTRACED("}) {
+        for (std::size_t at = 0; (at = code.find(macro, at + 1)) != std::string::npos;)
+          flags.push_back("-Wl,--wrap=" + between(code.substr(at), "\"", "\""));
+      }
+    }
+    return flags;
   }
 
   const Builder& builder_;
@@ -164,6 +203,7 @@ class Assembly {
   const Trial& trial_;
   fs::path exercises_;
   std::vector<Source> sources_;
+  std::size_t first_helper_ = 0;  // 0 for a program, which has none.
 };
 
 // The later steps up to the last one that the code calls. A step's file is named after its

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "given/client_observer.hpp"
-#include "harness/sanitizers.hpp"
+#include "support/sanitizers.hpp"
 #include "support/trouble.hpp"
 
 namespace lifespan {
@@ -25,10 +25,10 @@ struct Saboteur : ClientObserver {
 };
 
 TEST(Habits, StartIsStillClosedWhenItsAppendCouldFail) {
-  if (harness::watch_heap == nullptr) return;
+  if (support::watch_heap == nullptr) return;
   static Resource resource = new_resource();
   static int allocations_while_closed = 0;
-  harness::watch_heap(
+  support::watch_heap(
       [](const volatile void*, std::size_t) { allocations_while_closed += resource.open ? 0 : 1; },
       [](const volatile void*) {});
   start(resource);

@@ -1,5 +1,4 @@
-// The linker's --wrap, in cmake/Toolchain.cmake, sends these calls through here.
-#include "harness/hooks.hpp"
+#include "support/thread_hooks.hpp"
 
 // Makes std::thread::_State public.
 #define _GLIBCXX_THREAD_IMPL  // NOLINT(bugprone-reserved-identifier)
@@ -9,25 +8,17 @@
 
 #include <cerrno>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <ctime>
-#include <exception>
 #include <memory>
+#include <mutex>
 #include <thread>
-#include <typeinfo>
 #include <utility>
 
-#include "harness/events.hpp"
-#include "harness/report.hpp"
+#include "support/events.hpp"
+#include "support/hook.hpp"
+#include "support/unhooked.hpp"
 
-// Declares the function that is wrapped as real_NAME, and begins its replacement.
-#define HOOK(Result, name, symbol, ...)                    \
-  Result real_##name(__VA_ARGS__) asm("__real_" symbol);   \
-  Result hooked_##name(__VA_ARGS__) asm("__wrap_" symbol); \
-  Result hooked_##name(__VA_ARGS__)
-
-namespace harness {
+namespace support {
 namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
@@ -35,6 +26,7 @@ constexpr std::int64_t second = 1'000'000'000;
 constexpr std::int64_t day = second * 86'400;
 
 std::atomic<std::int64_t> time_skipped = 0;
+thread_local bool has_seen_a_lock = false;
 
 bool hurried() { return unhooked == 0 && time_is_hurried.load(relaxed); }
 
@@ -70,42 +62,8 @@ void rest_if_spinning() {
 
 }  // namespace
 
-HOOK(void, throw, "__cxa_throw", void* exception, void* type, void (*destroy)(void*)) {
-  if (on_throw != nullptr) (*on_throw)(exception);
-  tell(Happening::thrown, static_cast<const std::type_info*>(type)->name());
-  real_throw(exception, type, destroy);
-}
-
-HOOK(void, rethrow, "__cxa_rethrow", void) {
-  if (!std::current_exception()) {
-    std::fputs(nothing_to_rethrow_message, stderr);
-    std::abort();
-  }
-  tell(Happening::thrown);
-  real_rethrow();
-}
-
-HOOK(void*, new, "_Znwm", std::size_t size) {
-  if (on_allocation != nullptr && unhooked == 0) on_allocation();
-  void* const memory = real_new(size);
-  if (unhooked == 0) tell(Happening::acquire, {}, Thing::memory, memory);
-  return memory;
-}
-
-// An iterator of a std::map or std::set moves on inside the library, where AddressSanitizer does
-// not look. Reading its node here shows up one that was erased.
-HOOK(void*, next_node, "_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base", volatile int* node) {
-  [[maybe_unused]] const int colour = *node;
-  return real_next_node(node);
-}
-
-HOOK(void*, next_const_node, "_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base",
-     volatile int* node) {
-  [[maybe_unused]] const int colour = *node;
-  return real_next_const_node(node);
-}
-
 HOOK(int, lock, "pthread_mutex_lock", pthread_mutex_t* mutex) {
+  has_seen_a_lock = true;
   rest_if_spinning();
   reach(Moment::before_lock);
   const int result = real_lock(mutex);
@@ -120,6 +78,7 @@ HOOK(int, unlock, "pthread_mutex_unlock", pthread_mutex_t* mutex) {
   return result;
 }
 
+#ifdef __GLIBCXX__
 // std::condition_variable::wait. A std::unique_lock starts with the address of its mutex.
 HOOK(void, wait, "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", void* condition,
      pthread_mutex_t** lock) {
@@ -173,6 +132,7 @@ HOOK(std::int64_t, steady_now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) {
 HOOK(std::int64_t, system_now, "_ZNSt6chrono3_V212system_clock3nowEv", void) {
   return real_system_now() + time_skipped.load(relaxed);
 }
+#endif
 
 HOOK(int, yield, "sched_yield", void) {
   rest_if_spinning();
@@ -208,4 +168,15 @@ HOOK(int, wall_clock_wait, "pthread_cond_timedwait", pthread_cond_t* condition,
   return hooked_timed_wait(condition, mutex, CLOCK_REALTIME, deadline);
 }
 
-}  // namespace harness
+bool threads_are_hooked() {
+#ifdef __GLIBCXX__
+  const Unhooked unhooked;
+  std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  return has_seen_a_lock;
+#else
+  return false;
+#endif
+}
+
+}  // namespace support

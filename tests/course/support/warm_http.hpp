@@ -3,11 +3,10 @@
 #pragma once
 
 #include "given/app.hpp"
-#include "harness/this_test.hpp"
+#include "support/record.hpp"
 
 namespace support {
 
-inline const auto warm_http =
-    harness::before_tests = [] { lifespan::TestClient(lifespan::App()).get("/"); };
+inline const auto warm_http = before_tests = [] { lifespan::TestClient(lifespan::App()).get("/"); };
 
 }  // namespace support

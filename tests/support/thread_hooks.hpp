@@ -1,17 +1,11 @@
-// Moments inside an answer that a test cannot otherwise see. The helpers in tests/support/ use
-// these. All is relaxed, so that no hook orders anything that ThreadSanitizer should report.
+// Moments inside threaded code that a test cannot otherwise see. All is relaxed, so that no hook
+// orders anything that ThreadSanitizer should report.
 #pragma once
 
 #include <atomic>
 #include <functional>
 
-namespace harness {
-
-// If set, it is called with the object of each throw on this thread.
-inline thread_local const std::function<void(const void*)>* on_throw = nullptr;
-
-// If set, it is called before each `new` on this thread, and may throw.
-inline thread_local void (*on_allocation)() = nullptr;
+namespace support {
 
 // If set, it is called once: by the next thread that is about to sleep on a condition variable.
 inline std::atomic<const std::function<void()>*> before_next_wait = nullptr;
@@ -28,7 +22,7 @@ inline std::atomic<Pause (*)(Moment)> on_moment = nullptr;
 // While this is set, each sleep and timed wait ends at once, and the clocks jump to its end.
 inline std::atomic<bool> time_is_hurried = false;
 
-// While it is above 0, this thread is in the tests' own code, and none of the above applies to it.
-inline thread_local int unhooked = 0;
+// False if a lock or a wait would go unseen, as with another standard library than libstdc++.
+bool threads_are_hooked();
 
-}  // namespace harness
+}  // namespace support

@@ -1,0 +1,114 @@
+// Two checks of one line each, for any GoogleTest test. See docs/library.md.
+//
+//   support::check_cleanup([] { save("a.gz", "text"); });
+//   support::check_owner([] { return Deflater(); }, [](Deflater& d) { return d.reset() == Z_OK; });
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "support/new_probe.hpp"
+
+namespace support {
+namespace detail {
+
+void check_cleanup(void (*call)(void* function), void* function, NewProbe probe);
+
+// A type with its name taken off, so that the checks are compiled once. What it lacks is null.
+struct Owner {
+  std::size_t size;
+  std::size_t alignment;
+  void* factory;
+  void* test;
+  void (*make)(void* factory, void* room);
+  bool (*works)(void* test, void* object);
+  void (*destroy)(void* object);
+  void (*copy_construct)(void* room, void* source) = nullptr;
+  void (*move_construct)(void* room, void* source) = nullptr;
+  void (*copy_assign)(void* target, void* source) = nullptr;
+  void (*move_assign)(void* target, void* source) = nullptr;
+  bool copying_can_throw = false;
+  bool assignment_can_throw = false;
+};
+
+void check_owner(const Owner& owner, NewProbe probe);
+
+// A container says that it can be copied even if its elements cannot.
+template <class Type>
+constexpr bool has_copyable_elements() {
+  if constexpr (requires { typename Type::value_type; }) {
+    using Element = std::remove_cv_t<typename Type::value_type>;
+    if constexpr (std::is_object_v<Element> && !std::is_same_v<Element, Type>)
+      return std::is_copy_constructible_v<Element> && has_copyable_elements<Element>();
+  } else if constexpr (requires { typename Type::second_type; }) {
+    return has_copyable_elements<typename Type::second_type>();
+  }
+  return true;
+}
+
+}  // namespace detail
+
+// Runs `function` many times: once for each `new` and system call in it, with that one failing. It
+// may throw or return early. Afterwards nothing more may be held than before, and nothing may have
+// been released twice.
+template <class Function>
+void check_cleanup(Function function) {
+  detail::check_cleanup([](void* self) { static_cast<void>((*static_cast<Function*>(self))()); },
+                        &function, use_new);
+}
+
+// `check_owner<no_copies>(...)` is for a class whose copies are declared but do not compile.
+enum Copies { copies_too, no_copies };
+
+// Checks the clean-up of `make`. Then it tries every short sequence of the copies, moves,
+// assignments and destructions that the type has. `works` must be true of each object that should
+// own something.
+template <Copies copies = copies_too, class Make, class Works>
+void check_owner(Make make, Works works) {
+  using Type = std::remove_cv_t<std::invoke_result_t<Make&>>;
+  static_assert(std::is_object_v<Type> && !std::is_pointer_v<Type>,
+                "check_owner's first argument must return a new owner, by value");
+  detail::Owner owner{
+      sizeof(Type),
+      alignof(Type),
+      &make,
+      &works,
+      [](void* factory, void* room) { ::new (room) Type((*static_cast<Make*>(factory))()); },
+      [](void* test, void* object) {
+        return static_cast<bool>((*static_cast<Works*>(test))(*static_cast<Type*>(object)));
+      },
+      [](void* object) { static_cast<Type*>(object)->~Type(); }};
+  constexpr bool may_copy = copies == copies_too && detail::has_copyable_elements<Type>();
+  if constexpr (may_copy && std::is_copy_constructible_v<Type>) {
+    owner.copy_construct = [](void* room, void* source) {
+      ::new (room) Type(*static_cast<const Type*>(source));
+    };
+    owner.copying_can_throw = !std::is_nothrow_copy_constructible_v<Type>;
+  }
+  if constexpr (may_copy && std::is_copy_assignable_v<Type>) {
+    owner.copy_assign = [](void* target, void* source) {
+      *static_cast<Type*>(target) = *static_cast<const Type*>(source);
+    };
+    owner.assignment_can_throw = !std::is_nothrow_copy_assignable_v<Type>;
+  }
+  if constexpr (std::is_move_constructible_v<Type>) {
+    owner.move_construct = [](void* room, void* source) {
+      ::new (room) Type(std::move(*static_cast<Type*>(source)));
+    };
+  }
+  if constexpr (std::is_move_assignable_v<Type>) {
+    owner.move_assign = [](void* target, void* source) {
+      *static_cast<Type*>(target) = std::move(*static_cast<Type*>(source));
+    };
+  }
+  detail::check_owner(owner, use_new);
+}
+
+template <Copies copies = copies_too, class Make>
+void check_owner(Make make) {
+  check_owner<copies>(std::move(make), [](auto& /*owner*/) { return true; });
+}
+
+}  // namespace support

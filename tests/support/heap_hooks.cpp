@@ -1,0 +1,93 @@
+// Shows the ledger every block, a C library's too. A sanitizer tells of them. Without one, malloc
+// and its kin are replaced by functions that pass each call on.
+#include "support/heap_hooks.hpp"
+
+#include <cstddef>
+
+#include "support/heap.hpp"
+#include "support/original.hpp"
+
+namespace support {
+namespace {
+
+using std::size_t;
+
+// Until then the replacements only pass calls on. Under a sanitizer they never do more.
+bool is_noting = false;
+
+}  // namespace
+
+void hook_heap() {
+  [[maybe_unused]] static const bool once = [] {
+    is_noting = !has_sanitizer();
+    return !is_noting &&
+           watch_heap([](const volatile void* block,
+                         size_t size) { note_allocation(const_cast<const void*>(block), size); },
+                      [](const volatile void* block) {
+                        note_release(const_cast<const void*>(block), nullptr);
+                      }) != 0;
+  }();
+}
+
+#ifndef __has_feature
+#define __has_feature(feature) 0  // NOLINT(bugprone-reserved-identifier)
+#endif
+
+// Code with a sanitizer's checks in it cannot run as early as malloc does.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && \
+    !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
+
+namespace {
+
+void* noted(void* block, size_t size) {
+  if (is_noting) note_allocation(block, size);
+  return block;
+}
+
+}  // namespace
+
+// Weak, so that a project's own allocator wins. The checks then say that they cannot see it.
+#define REPLACE(Result, name, ...)                                                              \
+  [[gnu::weak, gnu::used, gnu::visibility("default")]] Result replaced_##name(__VA_ARGS__) asm( \
+      #name);                                                                                   \
+  constinit Original original_of_##name(#name);                                                 \
+  Result replaced_##name(__VA_ARGS__)
+
+REPLACE(void*, malloc, size_t size) { return noted(original_of_malloc.call<void*>(size), size); }
+
+REPLACE(void*, calloc, size_t count, size_t size) {
+  return noted(original_of_calloc.call<void*>(count, size), count * size);
+}
+
+REPLACE(void*, aligned_alloc, size_t alignment, size_t size) {
+  return noted(original_of_aligned_alloc.call<void*>(alignment, size), size);
+}
+
+REPLACE(void*, memalign, size_t alignment, size_t size) {
+  return noted(original_of_memalign.call<void*>(alignment, size), size);
+}
+
+REPLACE(void*, valloc, size_t size) { return noted(original_of_valloc.call<void*>(size), size); }
+
+REPLACE(int, posix_memalign, void** block, size_t alignment, size_t size) {
+  const int error = original_of_posix_memalign.call<int>(block, alignment, size);
+  if (error == 0) noted(*block, size);
+  return error;
+}
+
+REPLACE(void*, realloc, void* block, size_t size) {
+  if (is_noting && !note_release(block, nullptr)) return nullptr;
+  void* const moved = original_of_realloc.call<void*>(block, size);
+  if (moved == nullptr && size != 0) noted(block, 0);
+  return noted(moved, size);
+}
+
+REPLACE(void, free, void* block) {
+  constexpr auto release = [](void* memory) { original_of_free.call<void>(memory); };
+  if (!is_noting || note_release(block, release)) release(block);
+}
+
+#undef REPLACE
+#endif
+
+}  // namespace support

@@ -1,0 +1,11 @@
+#pragma once
+
+// Declares a function as real_NAME, and begins what the program's calls of it reach instead.
+// Whatever links a file with a HOOK reads the symbol from it, for the linker's --wrap.
+//
+// A pointer to a member function is taken for a virtual one if it is odd, so hooks are aligned.
+// They are weak, so that a project's own wrapper wins.
+#define HOOK(Result, name, symbol, ...)                                                    \
+  Result real_##name(__VA_ARGS__) asm("__real_" symbol);                                   \
+  [[gnu::weak, gnu::aligned(16)]] Result hooked_##name(__VA_ARGS__) asm("__wrap_" symbol); \
+  Result hooked_##name(__VA_ARGS__)

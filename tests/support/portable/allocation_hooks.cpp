@@ -1,0 +1,36 @@
+// Where the linker has no --wrap, `new` and `delete` are replaced, as standard C++ allows.
+#include "support/allocation_hooks.hpp"
+
+#include <cstdlib>
+
+#include "support/heap.hpp"
+#include "support/heap_hooks.hpp"
+
+void* operator new(std::size_t size) {
+  void* const memory = support::is_allocation_to_fail(true) ? nullptr : std::malloc(size + !size);
+  if (memory == nullptr) throw std::bad_alloc();
+  support::note_allocation(memory, size);
+  return memory;
+}
+
+void operator delete(void* memory) noexcept {
+  if (support::note_release(memory, std::free)) std::free(memory);
+}
+
+// A sanitizer has its own of each, so none is left to its default.
+void* operator new[](std::size_t size) { return operator new(size); }
+void operator delete[](void* memory) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+void operator delete[](void* memory, std::size_t) noexcept { operator delete(memory); }
+
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  void* const memory = support::is_allocation_to_fail(false) ? nullptr : std::malloc(size + !size);
+  support::note_allocation(memory, size);
+  return memory;
+}
+void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept {
+  return operator new(size, tag);
+}
+
+void support::hook_new_in_libraries() {}
+void support::hook_heap() {}

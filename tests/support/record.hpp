@@ -1,0 +1,106 @@
+// What the running test has shown so far. It is plain bytes, so that it can be read after a crash,
+// or from another process.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <string>
+#include <string_view>
+
+namespace support {
+
+template <std::size_t capacity>
+class Text {
+ public:
+  void operator=(std::string_view text) { size_ = text.copy(bytes_.data(), capacity); }
+  bool empty() const { return size_ == 0; }
+  // The code under test may have written anything here, so the size is not trusted.
+  std::string_view view() const { return {bytes_.data(), std::min(size_, capacity)}; }
+  std::string get() const { return std::string(view()); }
+
+ private:
+  std::size_t size_;
+  std::array<char, capacity> bytes_;
+};
+
+// What the sweeps of a test have tried.
+struct Tried {
+  int longest_sequence = 0;
+  int sequences = 0;
+  int failure_points = 0;
+  int interruptions = 0;
+};
+
+// The flags are ints, since any bytes at all must be safe to read.
+struct Record {
+  int failed;  // How many times.
+  int stuck;
+  int inapplicable;
+  Tried tried;
+  int runs;             // Of its sweeps, begun so far.
+  Text<256> clause;     // Of the contract.
+  Text<256> situation;  // "When stop() is called twice"
+  Text<256> observed;   // "the log gets a second close"
+  Text<256> point;      // "failure point 2: the work throws Trouble"
+  Text<256> if_stuck;   // What was observed, should every thread be left waiting.
+  Text<256> missing;    // "a move constructor"
+  Text<256> mark;       // On the story's last row: "expected closed []"
+  Text<4096> story;     // A line a row, with a tab after the label.
+};
+
+Record& this_test();
+
+// Fails the test with its story so far.
+void fail_test(const std::string& mark, const std::string& observed);
+// `lack` is what cannot be done, as in "no allocation can be made to fail".
+void fail_for_want_of_hook(const std::string& lack);
+
+// A main() may attach one, to tell of failures in its own way. GoogleTest then is not told.
+class Listener {
+ public:
+  virtual Record& record() = 0;
+  // It may end the process, where going on could only crash or hang.
+  virtual void fails(bool can_go_on) = 0;
+  virtual void run_begins() {}
+  virtual void run_ends() {}
+
+ protected:
+  ~Listener() = default;
+};
+inline Listener* listener = nullptr;
+
+// A main() that gives each test a process of its own calls this first, if it is set.
+inline void (*before_tests)() = nullptr;
+// And it sets this, for the tests after one whose threads were all left waiting.
+inline bool an_earlier_test_was_stuck = false;
+
+// Goes up whenever a test gets any further.
+inline std::atomic<unsigned> progress = 0;
+
+// Gives `put` the rows in two columns, and an arrow with the mark. It allocates nothing.
+template <class Put>
+void lay_out(std::string_view story, std::string_view mark, Put put) {
+  std::size_t width = 0;
+  std::size_t last_width = 0;
+  for (const bool measuring : {true, false}) {
+    for (std::size_t start = 0, end = 0; start < story.size(); start = end + 1) {
+      end = std::min(story.find('\n', start), story.size());
+      const std::string_view row = story.substr(start, end - start);
+      const std::size_t tab = std::min(row.find('\t'), row.size());
+      if (tab < row.size()) width = std::max(width, tab);
+      if (measuring) continue;
+      put(start > 0 ? "\n" : "");
+      put(row.substr(0, tab));
+      last_width = row.size();
+      if (tab == row.size()) continue;
+      for (std::size_t column = tab; column < width + 3; ++column) put(" ");
+      put(row.substr(tab + 1));
+      last_width += width + 2 - tab;
+    }
+  }
+  if (!mark.empty() && !story.empty()) put(last_width + mark.size() <= 69 ? "   <- " : "\n    <- ");
+  put(mark);
+}
+
+}  // namespace support

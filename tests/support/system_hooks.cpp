@@ -1,0 +1,312 @@
+#include "support/system_hooks.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/shm.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <type_traits>
+#include <utility>
+
+#include "support/original.hpp"
+
+// NOLINTBEGIN(performance-no-int-to-ptr): see Arguments.
+namespace support {
+namespace {
+
+// Each of these functions takes up to six integers or pointers, and gives one. They all travel in
+// the same registers, so one kind of replacement passes any of them on untouched.
+struct Arguments {
+  Original& original;
+  long words[6];
+
+  template <class Result = int>
+  Result pass_on() const {
+    return original.call<Result>(words[0], words[1], words[2], words[3], words[4], words[5]);
+  }
+  int number(int index) const { return index < 0 ? -1 : static_cast<int>(words[index]); }
+  template <class Object = const char>
+  Object* pointer(int index) const {
+    return index < 0 ? nullptr : reinterpret_cast<Object*>(words[index]);
+  }
+};
+
+constexpr int none = -1;  // For an argument's index.
+
+CallWatcher* watcher() {
+  if (unhooked != 0) return nullptr;
+  return watcher_of_this_thread != nullptr ? watcher_of_this_thread : watcher_of_all.load();
+}
+
+// While it lives, the watcher is at work.
+struct Aside : Unhooked {
+  ~Aside() { errno = errno_before; }
+  int errno_before = errno;
+};
+
+// The watcher's answer. With no watcher, that is `otherwise`.
+template <class Answer, class... Parameters>
+Answer ask(Answer otherwise, Answer (CallWatcher::*question)(Parameters...),
+           std::type_identity_t<Parameters>... arguments) {
+  CallWatcher* const listening = watcher();
+  return listening != nullptr ? (Aside(), (listening->*question)(arguments...)) : otherwise;
+}
+
+template <class... Parameters>
+void inform(void (CallWatcher::*news)(Parameters...),
+            std::type_identity_t<Parameters>... arguments) {
+  if (CallWatcher* const listening = watcher()) Aside(), (listening->*news)(arguments...);
+}
+
+// True, with errno set, if the call is to fail.
+bool fails(const SystemCall& call) {
+  const int error = ask(0, &CallWatcher::error_for, call);
+  if (error != 0) errno = error;
+  return error != 0;
+}
+
+long gives_descriptor(const Arguments& arguments, Call kind, int path) {
+  const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
+  if (fails(call)) return -1;
+  const int descriptor = arguments.pass_on();
+  if (descriptor >= 0) inform(&CallWatcher::opened, descriptor, call);
+  return descriptor;
+}
+
+long gives_two_descriptors(const Arguments& arguments, int pair) {
+  const SystemCall call{Call::other, arguments.original.name};
+  if (fails(call) || arguments.pass_on() != 0) return -1;
+  for (const int end : {0, 1})
+    inform(&CallWatcher::opened, arguments.pointer<int>(pair)[end], call);
+  return 0;
+}
+
+long controls(const Arguments& arguments) {
+  const bool duplicates = arguments.number(1) == F_DUPFD || arguments.number(1) == F_DUPFD_CLOEXEC;
+  return duplicates ? gives_descriptor(arguments, Call::other, none) : arguments.pass_on();
+}
+
+int descriptor_of(FILE* stream) { return Aside(), fileno(stream); }
+int descriptor_of(DIR* stream) { return dirfd(stream); }
+
+template <class Stream>
+long gives_stream(const Arguments& arguments, Call kind, int path) {
+  const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
+  if (fails(call)) return 0;
+  auto* const stream = arguments.pass_on<Stream*>();
+  if (stream != nullptr) inform(&CallWatcher::opened, descriptor_of(stream), call);
+  return reinterpret_cast<long>(stream);
+}
+
+long closes(const Arguments& arguments) {
+  const int descriptor = arguments.number(0);
+  // Closing -1 fails and does no harm.
+  if (descriptor >= 0 && !ask(true, &CallWatcher::may_close, descriptor)) {
+    errno = EBADF;
+    return -1;
+  }
+  return arguments.pass_on() != 0 || fails({Call::close, arguments.original.name}) ? -1 : 0;
+}
+
+template <class Stream>
+long closes_stream(const Arguments& arguments, bool can_fail) {
+  auto* const stream = arguments.pointer<Stream>(0);
+  if (watcher() == nullptr || stream == nullptr) return arguments.pass_on();
+  if (!ask(true, &CallWatcher::may_close_stream, stream)) return -1;
+  if (descriptor_of(stream) >= 0) ask(true, &CallWatcher::may_close, descriptor_of(stream));
+  const int status = arguments.pass_on();
+  return status == 0 && can_fail && fails({Call::close, arguments.original.name}) ? -1 : status;
+}
+
+template <class Result = long>
+long uses(const Arguments& arguments, Call kind, int descriptor = 0) {
+  if (fails({kind, arguments.original.name, arguments.number(descriptor)})) return -1;
+  return arguments.pass_on<Result>();
+}
+
+long writes(Arguments arguments) {
+  const auto size = static_cast<std::size_t>(arguments.words[2]);
+  arguments.words[2] = static_cast<long>(
+      std::min(size, ask(size, &CallWatcher::longest_write, arguments.number(0))));
+  return uses(arguments, Call::write);
+}
+
+long syncs(const Arguments& arguments) {
+  if (fails({Call::fsync, arguments.original.name, arguments.number(0)})) return -1;
+  return ask(true, &CallWatcher::may_sync, arguments.number(0)) ? arguments.pass_on() : 0;
+}
+
+long maps(const Arguments& arguments) {
+  if (fails({Call::mmap, arguments.original.name, arguments.number(4)})) return -1;
+  void* const address = arguments.pass_on<void*>();
+  if (address != MAP_FAILED) inform(&CallWatcher::mapped, address, arguments.words[1]);
+  return reinterpret_cast<long>(address);
+}
+
+long remaps(const Arguments& arguments) {
+  void* const address = arguments.pass_on<void*>();
+  if (address == MAP_FAILED) return -1;
+  ask(true, &CallWatcher::may_unmap, arguments.pointer(0), arguments.words[1]);
+  inform(&CallWatcher::mapped, address, arguments.words[2]);
+  return reinterpret_cast<long>(address);
+}
+
+long unmaps(const Arguments& arguments) {
+  // The kernel refuses a size of 0, and MAP_FAILED, so those do no harm.
+  const bool is_harmless = arguments.words[1] == 0 || arguments.pointer(0) == MAP_FAILED;
+  return is_harmless || ask(true, &CallWatcher::may_unmap, arguments.pointer(0), arguments.words[1])
+             ? arguments.pass_on()
+             : 0;
+}
+
+// System V's shared memory is noted by its first page.
+long attaches(const Arguments& arguments) {
+  const long address = arguments.pass_on<long>();
+  if (address != -1) inform(&CallWatcher::mapped, reinterpret_cast<void*>(address), 1);
+  return address;
+}
+
+long detaches(const Arguments& arguments) {
+  return ask(true, &CallWatcher::may_unmap, arguments.pointer(0), 1) ? arguments.pass_on() : 0;
+}
+
+long renames(const Arguments& arguments, bool has_folders) {
+  const char* const from = arguments.pointer(has_folders ? 1 : 0);
+  if (fails({Call::rename, arguments.original.name, -1, from})) return -1;
+  inform(&CallWatcher::renaming, has_folders ? arguments.number(0) : AT_FDCWD, from,
+         has_folders ? arguments.number(2) : AT_FDCWD, arguments.pointer(has_folders ? 3 : 1));
+  if (arguments.pass_on() != 0) return -1;
+  inform(&CallWatcher::renamed, from);
+  return 0;
+}
+
+}  // namespace
+
+// A project's own stand-in for one of these wins over a weak one. But so would Clang's sanitizers.
+#ifdef __clang__
+#define LINKAGE gnu::used, gnu::visibility("default")
+#else
+#define LINKAGE gnu::weak, gnu::used, gnu::visibility("default")
+#endif
+
+// The label avoids a clash with the library's declaration.
+#define REPLACE(name, behaviour, ...)                                              \
+  [[LINKAGE]] long replaced_##name(long, long, long, long, long, long) asm(#name); \
+  long replaced_##name(long a, long b, long c, long d, long e, long f) {           \
+    static constinit Original original(#name);                                     \
+    return behaviour({                                                             \
+      original, { a, b, c, d, e, f }                                               \
+    } __VA_OPT__(, ) __VA_ARGS__);                                                 \
+  }
+
+// A number is the index of the argument that is a path, a pair of descriptors, or a descriptor.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+REPLACE(open, gives_descriptor, Call::open, 0)
+REPLACE(open64, gives_descriptor, Call::open, 0)
+REPLACE(__open, gives_descriptor, Call::open, 0)
+REPLACE(__open64, gives_descriptor, Call::open, 0)
+REPLACE(__open_2, gives_descriptor, Call::open, 0)
+REPLACE(__open64_2, gives_descriptor, Call::open, 0)
+REPLACE(creat, gives_descriptor, Call::open, 0)
+REPLACE(creat64, gives_descriptor, Call::open, 0)
+REPLACE(mkstemp, gives_descriptor, Call::open, 0)
+REPLACE(mkstemp64, gives_descriptor, Call::open, 0)
+REPLACE(mkostemp, gives_descriptor, Call::open, 0)
+REPLACE(mkostemp64, gives_descriptor, Call::open, 0)
+REPLACE(mkstemps, gives_descriptor, Call::open, 0)
+REPLACE(mkstemps64, gives_descriptor, Call::open, 0)
+REPLACE(mkostemps, gives_descriptor, Call::open, 0)
+REPLACE(mkostemps64, gives_descriptor, Call::open, 0)
+REPLACE(openat, gives_descriptor, Call::open, 1)
+REPLACE(openat64, gives_descriptor, Call::open, 1)
+REPLACE(__openat_2, gives_descriptor, Call::open, 1)
+REPLACE(__openat64_2, gives_descriptor, Call::open, 1)
+REPLACE(fopen, gives_stream<FILE>, Call::open, 0)
+REPLACE(fopen64, gives_stream<FILE>, Call::open, 0)
+REPLACE(tmpfile, gives_stream<FILE>, Call::other, none)
+REPLACE(tmpfile64, gives_stream<FILE>, Call::other, none)
+REPLACE(fdopen, gives_stream<FILE>, Call::other, none)
+REPLACE(popen, gives_stream<FILE>, Call::other, none)
+REPLACE(opendir, gives_stream<DIR>, Call::other, 0)
+REPLACE(fdopendir, gives_stream<DIR>, Call::other, none)
+REPLACE(shm_open, gives_descriptor, Call::other, 0)
+REPLACE(memfd_create, gives_descriptor, Call::other, 0)
+REPLACE(dup, gives_descriptor, Call::other, none)
+REPLACE(dup2, gives_descriptor, Call::other, none)
+REPLACE(dup3, gives_descriptor, Call::other, none)
+REPLACE(socket, gives_descriptor, Call::other, none)
+REPLACE(accept, gives_descriptor, Call::other, none)
+REPLACE(accept4, gives_descriptor, Call::other, none)
+REPLACE(eventfd, gives_descriptor, Call::other, none)
+REPLACE(epoll_create, gives_descriptor, Call::other, none)
+REPLACE(epoll_create1, gives_descriptor, Call::other, none)
+REPLACE(timerfd_create, gives_descriptor, Call::other, none)
+REPLACE(signalfd, gives_descriptor, Call::other, none)
+REPLACE(inotify_init, gives_descriptor, Call::other, none)
+REPLACE(inotify_init1, gives_descriptor, Call::other, none)
+REPLACE(posix_openpt, gives_descriptor, Call::other, none)
+REPLACE(pipe, gives_two_descriptors, 0)
+REPLACE(pipe2, gives_two_descriptors, 0)
+REPLACE(socketpair, gives_two_descriptors, 3)
+REPLACE(fcntl, controls)
+REPLACE(fcntl64, controls)
+REPLACE(close, closes)
+REPLACE(fclose, closes_stream<FILE>, true)
+REPLACE(pclose, closes_stream<FILE>, false)
+REPLACE(closedir, closes_stream<DIR>, false)
+REPLACE(fstat, uses<int>, Call::fstat)
+REPLACE(fstat64, uses<int>, Call::fstat)
+REPLACE(write, writes)
+REPLACE(pwrite, writes)
+REPLACE(pwrite64, writes)
+REPLACE(writev, uses, Call::write)
+REPLACE(pwritev, uses, Call::write)
+REPLACE(pwritev64, uses, Call::write)
+REPLACE(pwritev2, uses, Call::write)
+REPLACE(pwritev64v2, uses, Call::write)
+REPLACE(sendfile, uses, Call::write)
+REPLACE(sendfile64, uses, Call::write)
+REPLACE(copy_file_range, uses, Call::write, 2)
+REPLACE(splice, uses, Call::write, 2)
+REPLACE(read, uses, Call::read)
+REPLACE(__read_chk, uses, Call::read)
+REPLACE(pread, uses, Call::read)
+REPLACE(pread64, uses, Call::read)
+REPLACE(__pread_chk, uses, Call::read)
+REPLACE(__pread64_chk, uses, Call::read)
+REPLACE(readv, uses, Call::read)
+REPLACE(preadv, uses, Call::read)
+REPLACE(preadv64, uses, Call::read)
+REPLACE(preadv2, uses, Call::read)
+REPLACE(preadv64v2, uses, Call::read)
+REPLACE(fsync, syncs)
+REPLACE(fdatasync, syncs)
+REPLACE(mmap, maps)
+REPLACE(mmap64, maps)
+REPLACE(mremap, remaps)
+REPLACE(munmap, unmaps)
+REPLACE(shmat, attaches)
+REPLACE(shmdt, detaches)
+REPLACE(rename, renames, false)
+REPLACE(renameat, renames, true)
+REPLACE(renameat2, renames, true)
+// NOLINTEND(bugprone-reserved-identifier)
+
+#undef REPLACE
+#undef LINKAGE
+
+int usual_error(Call call) {
+  constexpr std::array<int, kinds_of_call> errors{EMFILE, EIO,    EOVERFLOW, ENOMEM, ENOSPC,
+                                                  EIO,    EACCES, EIO,       EMFILE};
+  return errors.at(static_cast<std::size_t>(call));
+}
+
+bool system_calls_are_hooked() {
+  return dlsym(RTLD_DEFAULT, "fopen64") == reinterpret_cast<void*>(replaced_fopen64);
+}
+
+}  // namespace support
+// NOLINTEND(performance-no-int-to-ptr)

@@ -1,0 +1,52 @@
+// The program's calls of the C library, and its shared libraries' too, under all their spellings.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+namespace support {
+
+// Each stands for all its spellings: `open` is also openat, creat, mkstemp, fopen and fstream.
+// `other` is any other way to get a descriptor or a stream, such as dup, socket or fdopen.
+enum class Call { open, close, fstat, mmap, write, fsync, rename, read, other };
+inline constexpr std::size_t kinds_of_call = static_cast<std::size_t>(Call::other) + 1;
+
+struct SystemCall {
+  Call call;
+  const char* spelling;
+  int descriptor = -1;
+  const char* path = nullptr;
+};
+
+// What a failure point of this kind fails with.
+int usual_error(Call call);
+
+// Each of these is called unhooked, and leaves errno as it was.
+class CallWatcher {
+ public:
+  // The errno to fail with, or 0. As on Linux, a close that fails has still closed.
+  virtual int error_for(const SystemCall& call) = 0;
+  // If one of these is false, the call is not made.
+  virtual bool may_close(int descriptor) = 0;
+  virtual bool may_close_stream(const void* /*stream*/) { return true; }
+  virtual bool may_unmap(const void* address, std::size_t size) = 0;
+  virtual bool may_sync(int descriptor) = 0;
+
+  virtual void opened(int /*descriptor*/, const SystemCall& /*by*/) {}
+  virtual void mapped(const void* address, std::size_t size) = 0;
+  virtual std::size_t longest_write(int /*descriptor*/) { return static_cast<std::size_t>(-1); }
+  virtual void renaming(int /*from_in*/, const char* /*from*/, int /*to_in*/, const char* /*to*/) {}
+  virtual void renamed(const char* /*from*/) {}
+
+ protected:
+  ~CallWatcher() = default;
+};
+
+inline thread_local CallWatcher* watcher_of_this_thread = nullptr;
+// For the threads that have none of their own.
+inline std::atomic<CallWatcher*> watcher_of_all = nullptr;
+
+// False if a file stream's calls would go unseen.
+bool system_calls_are_hooked();
+
+}  // namespace support
