@@ -6,7 +6,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "support/system_calls.hpp"
+#include "support/checks.hpp"
+#include "support/kernel.hpp"
 #include "unique_fd.hpp"
 
 namespace lifespan {
@@ -23,16 +24,7 @@ TEST(MyUniqueFd, AMoveHandsTheNumberOver) {
   EXPECT_EQ(second.get(), number);
 }
 
-TEST(MyUniqueFd, AfterMovesEachDescriptorClosesOnce) {
-  const SystemCalls calls;
-  {
-    UniqueFd first = open_something();
-    UniqueFd second(std::move(first));
-    second = open_something();
-  }
-  EXPECT_EQ(calls.open_files(), "[]");
-  EXPECT_EQ(calls.misuse(), "");
-}
+TEST(MyUniqueFd, AfterMovesEachDescriptorClosesOnce) { check_owner(open_something); }
 
 TEST(MyUniqueFd, SurvivesAMoveToItself) {
   UniqueFd owner = open_something();

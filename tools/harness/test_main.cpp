@@ -149,7 +149,7 @@ bool is_inside_rethrow() {
 // not caught the exception that is leaving a destructor.
 void tell_why_terminated() {
   const Unhooked unhooked;
-  if (!std::current_exception() && std::uncaught_exceptions() == 0 && is_inside_rethrow()) {
+  if (!std::current_exception() && is_inside_rethrow()) {
     std::fputs(nothing_to_rethrow_message, stderr);
     std::abort();
   }

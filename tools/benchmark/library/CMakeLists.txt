@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(library_benchmark LANGUAGES CXX)
+add_subdirectory(../../.. scopelings)
+find_package(GTest REQUIRED)
+add_executable(points_test points_test.cpp)
+target_link_libraries(points_test PRIVATE scopelings::support GTest::gtest_main)
