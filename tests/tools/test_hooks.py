@@ -17,7 +17,7 @@ class Hooks(WorkspaceTest):
         self.solve(2)
         body = f"static const bool same = tour() == what_the_tour_gives; if (!same) return; {RIGHT_STOP}"
         self.assert_verdict(self.check(3, stop_with(body, TOUR)), "passed")
-        self.assertRegex(self.scopelings("trace", 3), r"(?s)- +closes the resource.*Nothing is left open")
+        self.assertRegex(self.scopelings("trace", 3), r"stop.cpp:\d+ .*closes")
 
     def test_the_worksheet_links_no_hook(self):
         self.solve(5)
