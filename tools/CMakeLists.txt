@@ -1,9 +1,7 @@
-find_package(Threads REQUIRED)
-
 # All that a copy of the kit holds, but for exercises/, which is made from the starters.
 set(kit_files .clang-format .gitattributes .gitignore CHANGELOG.md CMakeLists.txt CMakePresets.json
-  LICENSE README.md environment.yml scopelings)
-set(kit_folders .devcontainer docs mutants solutions tests tools)
+  LICENSE README.md compile_flags.txt environment.yml scopelings scopelings.cmake)
+set(kit_folders .devcontainer .vscode docs mutants solutions tests tools)
 string(JOIN " " kit_parts ${kit_files} ${kit_folders})
 
 # A learner's first run waits for this build, and has no use for its warnings.
@@ -27,6 +25,7 @@ function(find_sources result)
   list(TRANSFORM ARGN PREPEND "${source_pattern}/tools/" OUTPUT_VARIABLE patterns)
   list(TRANSFORM patterns APPEND ".cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/\\.[^/]*$")  # Such as the ._NAME that macOS adds.
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 

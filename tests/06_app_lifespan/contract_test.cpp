@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "given/app.hpp"
+#include "support/dead_frame.hpp"
 #include "support/failures.hpp"
 #include "support/replay.hpp"
 #include "support/resource_model.hpp"
@@ -59,7 +60,8 @@ TEST(AppLifespan, ARunOpensThenServesOnceThenCloses) {
         .expect("open [open]")
         .when("serve() has returned");
   };
-  const Lifespan lifespan = lifespan_for(r);
+  Lifespan lifespan;
+  in_a_dead_frame([&] { lifespan = lifespan_for(r); });
   replay.act("lifespan(state, serve)", [&] { run(lifespan, serve); });
   replay.clause(serves)
       .when("the lifespan runs")

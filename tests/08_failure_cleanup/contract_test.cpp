@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <exception>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -35,7 +36,7 @@ class Witness : public ClientObserver {
 
   int requests = 0;
   bool stopped_while_failing = false;
-  const void* last_thrown_while_alive = nullptr;
+  std::optional<const void*> last_thrown_while_alive;
   Failures* failures = nullptr;  // If set, the request can fail.
   std::string body_to_give;      // If set, it replaces the real body.
 
@@ -55,7 +56,7 @@ class Witness : public ClientObserver {
         .check(response.status == 200, "200",
                "the request is answered with " + std::to_string(response.status))
         .expect("open [open]");
-    last_thrown_while_alive = nullptr;
+    last_thrown_while_alive.reset();
     if (failures != nullptr) failures->point("the request");
     if (!body_to_give.empty()) response.body = body_to_give;
   }
@@ -130,7 +131,8 @@ TEST(FailureCleanup, ItFailsAfterTheRequestWhileTheClientIsAlive) {
       exercise(r, true);
     } catch (const std::exception& error) {
       // This allows an answer that stores its exception, shuts down, and rethrows.
-      thrown_while_alive = dynamic_cast<const void*>(&error) == witness.last_thrown_while_alive;
+      const std::optional<const void*> last = witness.last_thrown_while_alive;
+      thrown_while_alive = last && (*last == nullptr || *last == dynamic_cast<const void*>(&error));
       throw;
     }
   });

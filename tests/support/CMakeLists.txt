@@ -9,7 +9,10 @@ set(linux_part allocation_hooks heap_hooks interruptions on_demand/stale_iterato
   scratch_folder settle stack system_audit system_calls system_hooks thread_hooks threads throws)
 
 set(wraps "")
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+set(has_linux_part OFF)
+# SCOPELINGS_PORTABLE tries on Linux what the other systems get.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT SCOPELINGS_PORTABLE)
+  set(has_linux_part ON)
   foreach(source IN LISTS sources)
     file(READ "${source}" code)
     string(REGEX MATCHALL "\nHOOK\\([^\"]*\"[^\"]+" symbols "${code}")
@@ -26,13 +29,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
 else()
   list(TRANSFORM linux_part APPEND .cpp)
   list(REMOVE_ITEM sources ${linux_part})
-  list(APPEND sources portable/allocation_hooks.cpp portable/system_audit.cpp)
+  list(APPEND sources portable/allocation_hooks.cpp portable/system_audit.cpp portable/throws.cpp)
 endif()
 
 add_library(scopelings_support STATIC EXCLUDE_FROM_ALL ${sources})
 add_library(scopelings::support ALIAS scopelings_support)
 set_target_properties(scopelings_support PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF
-  INTERPROCEDURAL_OPTIMIZATION OFF COMPILE_WARNING_AS_ERROR OFF)
+  INTERPROCEDURAL_OPTIMIZATION OFF COMPILE_WARNING_AS_ERROR OFF HAS_LINUX_PART ${has_linux_part})
 target_compile_features(scopelings_support PUBLIC cxx_std_20)
 get_filename_component(parent "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
 target_include_directories(scopelings_support SYSTEM INTERFACE "${parent}")

@@ -6,6 +6,7 @@
 
 #include "support/heap.hpp"
 #include "support/original.hpp"
+#include "support/sanitized.hpp"
 
 namespace support {
 namespace {
@@ -29,13 +30,8 @@ void hook_heap() {
   }();
 }
 
-#ifndef __has_feature
-#define __has_feature(feature) 0  // NOLINT(bugprone-reserved-identifier)
-#endif
-
 // Code with a sanitizer's checks in it cannot run as early as malloc does.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && \
-    !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
+#if !defined(SUPPORT_ASAN) && !defined(SUPPORT_TSAN)
 
 namespace {
 

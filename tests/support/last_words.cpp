@@ -5,12 +5,15 @@
 #include <cstdlib>
 #include <utility>
 
+#include "support/sanitized.hpp"
 #include "support/unhooked.hpp"
 
 #ifdef __linux__
 #include <dlfcn.h>
 
 #include "support/sanitizers.hpp"
+#elif defined(SUPPORT_ASAN)
+#include <sanitizer/common_interface_defs.h>
 #endif
 
 namespace support {
@@ -35,7 +38,7 @@ void give_account(const Record& test, Put put) {
 void say_last_words() {
   if (!std::exchange(is_prepared, false)) return;
   ++unhooked;
-  std::fputs("\nThe test is ending before its time. This is how far it got:\n", stdout);
+  std::fputs("The program ended during this test.\n", stdout);
   print_account(this_test());
   if (afterword != nullptr) afterword();
   --unhooked;
@@ -104,6 +107,8 @@ void catch_other_ends() {
     if (void* const set = dlsym(ubsan, "__sanitizer_set_death_callback"))
       reinterpret_cast<decltype(&on_death)>(set)(say_last_words);
   }
+#elif defined(SUPPORT_ASAN)
+  __sanitizer_set_death_callback(say_last_words);
 #endif
 }
 

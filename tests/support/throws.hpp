@@ -1,20 +1,35 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 namespace support {
 
-// While it lives, it is shown the object of each `throw x;` on its own thread. Linux only.
+// While it lives, it is told of each `throw x;` on its own thread. It is shown the object, or null
+// on Windows, where a catch may be given a copy.
 class ThrowWatcher {
  public:
-  explicit ThrowWatcher(std::function<void(const void* exception)> on_throw);
-  ~ThrowWatcher();
+  using OnThrow = std::function<void(const void* exception)>;
+
+  explicit ThrowWatcher(OnThrow on_throw) : on_throw_(std::move(on_throw)) {
+    hook_throws();
+    current = &on_throw_;
+  }
+  ~ThrowWatcher() { current = nullptr; }
 
   ThrowWatcher(const ThrowWatcher&) = delete;
   ThrowWatcher& operator=(const ThrowWatcher&) = delete;
 
+  // For the system's hook.
+  static void tell(const void* exception) {
+    if (current != nullptr) (*current)(exception);
+  }
+
  private:
-  std::function<void(const void*)> on_throw_;
+  static void hook_throws();
+
+  static inline thread_local const OnThrow* current = nullptr;
+  OnThrow on_throw_;
 };
 
 }  // namespace support

@@ -1,16 +1,5 @@
 # Connects ctest to the judge. The list of tests is made each time ctest runs, by tests.cmake.in,
 # so a new patch or step needs no configuring.
-set(suite "${SCOPELINGS_SUITE}")
-if(NOT EXISTS "${PROJECT_SOURCE_DIR}/solutions")
-  if(suite STREQUAL "mutants")
-    message(FATAL_ERROR "Checking mutants needs the solutions and mutants, and this workspace "
-      "was made with --no-solutions.")
-  endif()
-  set(suite learner)
-elseif(suite STREQUAL "")
-  set(suite kit)
-endif()
-
 foreach(script IN ITEMS tests mend_judge around_ctest)
   configure_file("tools/cmake/${script}.cmake.in" "${script}.cmake" @ONLY)
 endforeach()

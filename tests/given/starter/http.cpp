@@ -5,7 +5,6 @@
 
 #include <future>
 #include <stdexcept>
-#include <thread>
 #include <utility>
 
 namespace lifespan {
@@ -15,9 +14,11 @@ constexpr const char* loopback = "127.0.0.1";
 
 void configure(httplib::Server& server, const HttpOptions& options) {
   // The library's default adds SO_REUSEPORT, with which two servers silently share a port.
-  server.set_socket_options([](int socket) {
+  server.set_socket_options([]([[maybe_unused]] auto socket) {
+#ifndef _WIN32  // There this too would share the port.
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+#endif
   });
   server.set_tcp_nodelay(true);
   server.set_keep_alive_max_count(1);  // An idle keep-alive connection would delay shutdown.
@@ -43,7 +44,7 @@ struct HttpServer::Listener {
   httplib::Server server;
   int port = 0;
   std::promise<void> running;
-  std::jthread thread;  // Last, so that it is joined before the server goes.
+  std::future<void> listening;  // Last, so that its thread is waited for before the server goes.
 };
 
 HttpServer::HttpServer(Responder responder, HttpOptions options)
@@ -67,7 +68,7 @@ HttpServer::HttpServer(Responder responder, HttpOptions options)
   };
   listener_->port = bind_port(server, options.port);
   const std::future<void> running = listener_->running.get_future();
-  listener_->thread = std::jthread([&server] { server.listen_after_bind(); });
+  listener_->listening = std::async(std::launch::async, [&server] { server.listen_after_bind(); });
   running.wait();
 }
 

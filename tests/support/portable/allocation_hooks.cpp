@@ -5,6 +5,7 @@
 
 #include "support/heap.hpp"
 #include "support/heap_hooks.hpp"
+#include "support/sanitized.hpp"
 
 void* operator new(std::size_t size) {
   void* const memory = support::is_allocation_to_fail(true) ? nullptr : std::malloc(size + !size);
@@ -14,7 +15,12 @@ void* operator new(std::size_t size) {
 }
 
 void operator delete(void* memory) noexcept {
-  if (support::note_release(memory, std::free)) std::free(memory);
+#ifdef SUPPORT_ASAN
+  constexpr auto hold_back = nullptr;  // The sanitizer must know at once.
+#else
+  constexpr auto hold_back = [](void* later) { std::free(later); };
+#endif
+  if (support::note_release(memory, hold_back)) std::free(memory);
 }
 
 // A sanitizer has its own of each, so none is left to its default.

@@ -1,0 +1,37 @@
+# Connects ctest to the steps' targets, where there is no judge.
+find_package(Patch QUIET)
+get_filename_component(compiler_folder "${CMAKE_CXX_COMPILER}" DIRECTORY)
+set(ran_under "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} for ${CMAKE_SYSTEM_NAME}")
+if(sanitizer)
+  string(APPEND ran_under ", with ${sanitizer}")
+else()
+  string(APPEND ran_under ", with no AddressSanitizer")
+endif()
+file(WRITE "${PROJECT_BINARY_DIR}/settings.cmake" "\
+cmake_policy(VERSION 3.22)
+set(source [==[${source}]==])
+set(build [==[${PROJECT_BINARY_DIR}]==])
+set(suite ${suite})
+set(cmake [==[${CMAKE_COMMAND}]==])
+set(patch [==[${Patch_EXECUTABLE}]==])
+set(emulator [==[${CMAKE_CROSSCOMPILING_EMULATOR}]==])
+set(program_suffix [==[${CMAKE_EXECUTABLE_SUFFIX}]==])
+set(compiler_folder [==[${compiler_folder}]==])
+set(ran_under [==[${ran_under}]==])
+${lacks}
+include(\"\${source}/tools/plain/Steps.cmake\")
+")
+file(WRITE "${PROJECT_BINARY_DIR}/tests.cmake" "\
+include(settings.cmake NO_POLICY_SCOPE)
+include(\"\${source}/tools/plain/list_tests.cmake\")
+")
+file(WRITE "${PROJECT_BINARY_DIR}/job.cmake" "\
+include(\"\${CMAKE_CURRENT_LIST_DIR}/settings.cmake\" NO_POLICY_SCOPE)
+set(here \"\${CMAKE_CURRENT_LIST_DIR}\")
+include(\"\${source}/tools/plain/jobs.cmake\")
+")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES tests.cmake)
+file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake" "\
+set(CTEST_CUSTOM_PRE_TEST [[\"${CMAKE_COMMAND}\" -Djob=begin -P job.cmake]])
+set(CTEST_CUSTOM_POST_TEST [[\"${CMAKE_COMMAND}\" -Djob=score -P job.cmake]])
+")
