@@ -40,6 +40,10 @@ target_link_libraries(step_main PUBLIC scopelings::support)
 if(has_linux_part AND sanitizer)
   target_compile_definitions(step_main PRIVATE SANITIZER_FINDS_LEAKS)
 endif()
+# If this does not link, the fault is no answer's.
+add_executable(no_step EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/nothing.cpp")
+target_link_libraries(no_step PRIVATE step_main)
+set_target_properties(no_step PROPERTIES FOLDER parts)
 
 # The target's code finds the headers of the steps that `step` uses in `folder`.
 function(see_headers target step folder)
@@ -131,10 +135,9 @@ foreach(step IN LISTS offered)
     set_target_properties(${step}.later PROPERTIES LINKER_LANGUAGE CXX)
   endif()
 
-  # The tests are compiled once, unless they include the answer themselves.
   set(tests "${source}/tests/${step}/contract_test.cpp")
   set(adapter "${source}/tests/${step}/adapter.cpp")
-  if(EXISTS "${adapter}" OR "${${step}.file}" MATCHES "\\.cpp$")
+  if(${step}.tests_target)
     add_part(${step}.tests OBJECT "${tests}")
     target_link_libraries(${step}.tests PRIVATE scopelings::support)
     set(tests $<TARGET_OBJECTS:${step}.tests>)
