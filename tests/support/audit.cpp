@@ -43,6 +43,8 @@ Audit::Audit(NewProbe probe)
   afterword = [] {
     const std::string place = current->has_injected() ? current->injected_at_.place() : "";
     if (!place.empty()) std::printf("That call is%s.\n", place.c_str());
+    if (current->has_injected() && current->injected_->failure.starts_with("throws"))
+      std::puts("No exception can leave a destructor or a noexcept function. Is it in one?");
     std::fflush(stdout);
   };
 }
@@ -76,6 +78,9 @@ bool Audit::attempt(const Scenario& work) {
   const Temporarily<bool (*)(bool)> hooked(allocation_fails, [](bool can_throw) {
     // Nearly every call is not the one, and this is the quick way to say so.
     if (current->points_reached_ + 1 != current->turn_) return ++current->points_reached_, false;
+    // libstdc++ calls the program's copy of a template, even from its noexcept functions.
+    if (Stack::here().calls_in_shared_libstdcxx() > current->calls_in_libstdcxx_before_)
+      return ++current->points_reached_, false;
     return current->is_turn_of([can_throw] {
       return Injection{"`new`", can_throw ? "throws std::bad_alloc" : "gives null"};
     });

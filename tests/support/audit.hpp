@@ -46,6 +46,7 @@ class Audit {
 
   const Unhooked unhooked_;
   const int failed_before_;
+  const int calls_in_libstdcxx_before_ = Stack::here().calls_in_shared_libstdcxx();
   HeapWatch heap_;
   SystemAudit system_;
   std::string story_;

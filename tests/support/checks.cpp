@@ -1,5 +1,6 @@
 #include "support/checks.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <string>
 #include <vector>
@@ -21,6 +22,11 @@ struct Action {
   int source = 0;
 };
 using Actions = std::vector<Action>;
+
+bool is_to_itself(const Action& action) {
+  return (action.verb == Verb::move_assign || action.verb == Verb::copy_assign) &&
+         action.target == action.source;
+}
 
 // Of one that was moved from, only what a container would ask is asked: that it can be moved,
 // assigned to and destroyed.
@@ -46,7 +52,7 @@ Actions possible_after(const Owner& owner, const Actions& done) {
     if (is_absent && !std::exchange(is_first_absent, false)) continue;
     possible.push_back({is_absent ? Verb::make : Verb::destroy, target});
     for (int source = 0; source < variables; ++source) {
-      if (states.at(source) != State::absent &&
+      if (states.at(source) != State::absent && (source != target || owner.may_move_to_itself) &&
           (is_absent ? owner.move_construct : owner.move_assign) != nullptr)
         possible.push_back({is_absent ? Verb::move_construct : Verb::move_assign, target, source});
       if (states.at(source) == State::owning &&
@@ -68,7 +74,9 @@ std::string label_of(const Action& action) {
                           "auto " + target + " = " + source + ';',
                           target + " = std::move(" + source + ");",
                           target + " = " + source + ';'};
-  return labels.at(static_cast<std::size_t>(action.verb));
+  const bool is_self_move = action.verb == Verb::move_assign && is_to_itself(action);
+  return labels.at(static_cast<std::size_t>(action.verb)) +
+         (is_self_move ? "  // check_owner<support::no_self_move> leaves this out" : "");
 }
 
 // One run of a sequence. Its last action is the one that can be made to fail.
@@ -81,6 +89,7 @@ class Play {
       const bool is_done = &action == &actions.back() && action.verb != Verb::destroy
                                ? audit_.attempt([this, &action] { act(action); })
                                : act_without_failure(action);
+      if (!is_done) audit_.add_row("that throws");
       if (!is_done || audit_.has_injected()) break;
       see_that_owners_work();
     }
@@ -153,6 +162,22 @@ class Play {
   std::size_t deaths_ = 0;
 };
 
+// Shortest first. Those that assign an object to itself come last, or a leak on every assignment
+// would look like a rare case.
+std::vector<Actions> sequences_after(const Owner& owner, const Action& first) {
+  std::vector<Actions> sequences{{first}};
+  for (std::size_t next = 0; sequences[next].size() <= longest_sequence; ++next) {
+    for (const Action& action : possible_after(owner, sequences[next])) {
+      sequences.push_back(Actions(sequences[next]));
+      sequences.back().push_back(action);
+    }
+  }
+  std::stable_partition(sequences.begin(), sequences.end(), [](const Actions& actions) {
+    return std::none_of(actions.begin(), actions.end(), is_to_itself);
+  });
+  return sequences;
+}
+
 // Of a factory that only ever throws, nothing else would be said.
 bool can_make(const Owner& owner, Audit& audit) {
   bool is_made = false;
@@ -182,16 +207,9 @@ void check_owner(const Owner& owner, NewProbe probe) {
   const Action make_a{Verb::make, 0};
   if (!can_make(owner, audit) || !is_clean({make_a}, true)) return;
 
-  std::vector<Actions> sequences{{make_a}};
-  for (std::size_t next = 0; next < sequences.size(); ++next) {
-    if (sequences[next].size() > longest_sequence) break;
-    for (const Action& action : possible_after(owner, sequences[next])) {
-      Actions longer = sequences[next];
-      longer.push_back(action);
-      if (!is_clean(longer, false)) return;
-      sequences.push_back(std::move(longer));
-      ++this_test().tried.sequences;
-    }
+  for (const Actions& actions : sequences_after(owner, make_a)) {
+    if (!is_clean(actions, false)) return;
+    ++this_test().tried.sequences;
   }
   this_test().tried.longest_sequence =
       std::max(this_test().tried.longest_sequence, longest_sequence);

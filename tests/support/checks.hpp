@@ -31,6 +31,7 @@ struct Owner {
   void (*move_assign)(void* target, void* source) = nullptr;
   bool copying_can_throw = false;
   bool assignment_can_throw = false;
+  bool may_move_to_itself = true;
 };
 
 void check_owner(const Owner& owner, NewProbe probe);
@@ -59,13 +60,16 @@ void check_cleanup(Function function) {
                         &function, use_new);
 }
 
-// `check_owner<no_copies>(...)` is for a class whose copies are declared but do not compile.
-enum Copies { copies_too, no_copies };
+// What `check_owner<...>` may leave out. They can be joined with |.
+enum LeftOut : unsigned {
+  no_copies = 1,    // For a class whose copies are declared but do not compile.
+  no_self_move = 2  // For one that forbids `a = std::move(a)`.
+};
 
 // Checks the clean-up of `make`. Then it tries every short sequence of the copies, moves,
 // assignments and destructions that the type has. `works` must be true of each object that should
 // own something.
-template <Copies copies = copies_too, class Make, class Works>
+template <unsigned left_out = 0, class Make, class Works>
 void check_owner(Make make, Works works) {
   using Type = std::remove_cv_t<std::invoke_result_t<Make&>>;
   static_assert(std::is_object_v<Type> && !std::is_pointer_v<Type>,
@@ -80,7 +84,8 @@ void check_owner(Make make, Works works) {
         return static_cast<bool>((*static_cast<Works*>(test))(*static_cast<Type*>(object)));
       },
       [](void* object) { static_cast<Type*>(object)->~Type(); }};
-  constexpr bool may_copy = copies == copies_too && detail::has_copyable_elements<Type>();
+  owner.may_move_to_itself = (left_out & no_self_move) == 0;
+  constexpr bool may_copy = (left_out & no_copies) == 0 && detail::has_copyable_elements<Type>();
   if constexpr (may_copy && std::is_copy_constructible_v<Type>) {
     owner.copy_construct = [](void* room, void* source) {
       ::new (room) Type(*static_cast<const Type*>(source));
@@ -106,9 +111,9 @@ void check_owner(Make make, Works works) {
   detail::check_owner(owner, use_new);
 }
 
-template <Copies copies = copies_too, class Make>
+template <unsigned left_out = 0, class Make>
 void check_owner(Make make) {
-  check_owner<copies>(std::move(make), [](auto& /*owner*/) { return true; });
+  check_owner<left_out>(std::move(make), [](auto& /*owner*/) { return true; });
 }
 
 }  // namespace support

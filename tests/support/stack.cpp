@@ -5,6 +5,7 @@
 #include <link.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -49,6 +50,13 @@ std::unique_ptr<FILE, int (*)(FILE*)> look_up(const std::string& binary, const s
   return {popen(("addr2line -fi -e '" + quoted + "' 2>/dev/null" + words).c_str(), "r"), pclose};
 }
 
+const link_map* library_at(void* address) {
+  Dl_info ignored{};
+  void* library = nullptr;
+  dladdr1(address, &ignored, &library, RTLD_DL_LINKMAP);
+  return static_cast<const link_map*>(library);
+}
+
 bool read_line(FILE* stream, std::string& line) {
   line.clear();
   for (int c = 0; (c = std::fgetc(stream)) != EOF; line += static_cast<char>(c)) {
@@ -66,14 +74,16 @@ Stack Stack::here() {
   return stack;
 }
 
+int Stack::calls_in_shared_libstdcxx() const {
+  return static_cast<int>(std::count_if(frames_.begin(), frames_.begin() + depth_, [](void* frame) {
+    const link_map* const library = library_at(frame);
+    return library != nullptr && has(library->l_name, "/libstdc++.");
+  }));
+}
+
 std::string Stack::place() const {
   const Unhooked unhooked;
-  const auto library_of = [this](int frame) {
-    Dl_info ignored{};
-    void* library = nullptr;
-    dladdr1(frames_.at(frame), &ignored, &library, RTLD_DL_LINKMAP);
-    return static_cast<const link_map*>(library);
-  };
+  const auto library_of = [this](int frame) { return library_at(frames_.at(frame)); };
   std::string without_lines;
   for (int frame = 0; frame < depth_;) {
     const link_map* const library = library_of(frame);
@@ -93,7 +103,8 @@ std::string Stack::place() const {
          lines && read_line(lines.get(), function) && read_line(lines.get(), line);) {
       const std::size_t colon = line.rfind(':');
       const long number = std::strtol(line.c_str() + colon + 1, nullptr, 10);
-      if (number == 0 && without_lines.empty() && !is_plumbing(function))
+      const bool is_third_partys = is_the_systems(line) && !has(line, "/c++/");
+      if ((number == 0 || is_third_partys) && without_lines.empty() && !is_plumbing(function))
         without_lines = name_of_symbol(function);
       if (number == 0 || is_the_systems(line) || is_in_this_library(line)) continue;
       const std::size_t name = line.rfind('/', colon) + 1;

@@ -14,6 +14,8 @@ class Stack {
   // debug information it is " in save()", or "". It takes a while, so ask only after a failure.
   std::string place() const;
 
+  int calls_in_shared_libstdcxx() const;
+
  private:
   std::array<void*, 48> frames_{};
   int depth_ = 0;

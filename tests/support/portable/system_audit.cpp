@@ -24,5 +24,6 @@ std::string SystemAudit::mapping() const { return ""; }
 
 Stack Stack::here() { return {}; }
 std::string Stack::place() const { return ""; }
+int Stack::calls_in_shared_libstdcxx() const { return 0; }
 
 }  // namespace support

@@ -62,14 +62,25 @@ TEST(Sound, SmartPointers) {
   check_owner([] { return std::unique_ptr<FILE, int (*)(FILE*)>(std::tmpfile(), std::fclose); });
 }
 
+TEST(Sound, AClassMayForbidAMoveToItself) {
+  struct Strict {
+    Strict() = default;
+    Strict(Strict&&) = default;
+    void operator=(Strict&& other) noexcept { EXPECT_NE(this, &other); }
+  };
+  check_owner<no_self_move | no_copies>([] { return Strict(); });
+}
+
 TEST(Sound, Streams) {
   const ScratchFolder folder;
   put_file("in", "one two");
   check_owner([] { return std::ifstream("in"); }, [](auto& file) { return file.is_open(); });
   check_owner([] { return std::stringstream(long_text()); });
   check_cleanup([] { std::ofstream("out") << std::ifstream("in").rdbuf() << 1.5; });
+  std::filesystem::create_directory("a folder with a long name");
+  put_file("a folder with a long name/in", "");
   check_cleanup([] {
-    for (const auto& entry : std::filesystem::directory_iterator(".")) entry.file_size();
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(".")) entry.exists();
   });
 }
 

@@ -108,6 +108,12 @@ struct Overwritten : Copied {
   void operator=(Overwritten&& other) { file = std::exchange(other.file, -1); }
 };
 
+struct OverwrittenEvenByItself : Overwritten {
+  OverwrittenEvenByItself() = default;
+  OverwrittenEvenByItself(OverwrittenEvenByItself&&) = default;
+  void operator=(OverwrittenEvenByItself&& other) { file = other.file, other.file = -1; }
+};
+
 struct HalfBuilt {
   ~HalfBuilt() { delete first, delete second; }
   HalfBuilt() = default;
@@ -128,7 +134,9 @@ TEST(Unsound, AnOwnerIsToldItsShortestSequence) {
       check_owner([] { return Copied(); }));
   EXPECT_TOLD("make..;\n +auto b = make..;\n +a = std::move.b.;\n.*null is left open",
               check_owner([] { return Overwritten(); }));
-  EXPECT_TOLD("failure point 2 of 2.*never freed", check_owner([] { return HalfBuilt(); }));
+  EXPECT_TOLD("a = std::move.b.;", check_owner([] { return OverwrittenEvenByItself(); }));
+  EXPECT_TOLD("that throws.*failure point 2 of 2.*never freed",
+              check_owner([] { return HalfBuilt(); }));
   EXPECT_TOLD("b should work, and does not", check_owner([] { return KnowsItsAddress(); },
                                                          [](auto& it) { return it.self == &it; }));
   EXPECT_TOLD("no owner to check", check_owner([]() -> int { throw 1; }));
