@@ -28,6 +28,7 @@ class Plain(WorkspaceTest):
         result = self.ctest(3)
         self.assertNotEqual(result.returncode, 0, said(result))
         self.assert_says(said(result), *phrases)
+        self.assertNotIn("CMake Error", said(result))
 
     def test_each_way_to_go_wrong_is_named(self):
         self.configure()

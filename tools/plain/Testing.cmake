@@ -18,6 +18,7 @@ set(emulator [==[${CMAKE_CROSSCOMPILING_EMULATOR}]==])
 set(program_suffix [==[${CMAKE_EXECUTABLE_SUFFIX}]==])
 set(compiler_folder [==[${compiler_folder}]==])
 set(ran_under [==[${ran_under}]==])
+set(unfinished [[is not done yet]])
 ${lacks}
 include(\"\${source}/tools/plain/Steps.cmake\")
 ")
