@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/sha256.hpp"
 
 namespace scopelings {
 namespace {
@@ -149,8 +150,14 @@ void Kit::require_solutions(std::string_view what) const {
               what);
 }
 
-bool Kit::is_starter(const Step& step, const std::string& file, const std::string& content) const {
+bool Kit::is_current_starter(const Step& step, const std::string& file,
+                             const std::string& content) const {
   return without_spaces(as_text(content)) == without_spaces(read_text(starter_folder(step) / file));
+}
+
+bool Kit::is_starter(const Step& step, const std::string& file, const std::string& content) const {
+  return is_current_starter(step, file, content) ||
+         contains(read_if_there(known_starters(step)), sha256(without_spaces(as_text(content))));
 }
 
 Paths Kit::edited_given() const {

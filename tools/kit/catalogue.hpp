@@ -29,6 +29,10 @@ class Kit {
   fs::path mutant_folder(const Step& step) const { return root_ / "mutants" / step.id; }
   fs::path test_folder(const Step& step) const { return root_ / "tests" / step.id; }
   fs::path starter_folder(const Step& step) const { return test_folder(step) / "starter"; }
+  // The SHA-256 of each starter that a release has had, without its white space. One a line.
+  fs::path known_starters(const Step& step) const {
+    return test_folder(step) / "known_starters.txt";
+  }
   fs::path answer(const Step& step) const { return exercise_folder(step) / step.file; }
   fs::path own_tests(const Step& step) const { return exercise_folder(step) / step.test_file(); }
   fs::path solution(const Step& step) const { return solution_folder(step) / step.file; }
@@ -54,6 +58,9 @@ class Kit {
   void require_solutions(std::string_view what) const;
 
   // Whether `content` is still the starter of `file`, however an editor has saved it.
+  bool is_current_starter(const Step& step, const std::string& file,
+                          const std::string& content) const;
+  // The same, but it may be that of an earlier release.
   bool is_starter(const Step& step, const std::string& file, const std::string& content) const;
   bool is_untouched(const Step& step) const {
     return is_starter(step, step.file, read_if_there(answer(step)));

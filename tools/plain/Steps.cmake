@@ -49,9 +49,16 @@ function(is_same_text one other result)
   set(${result} ${same} PARENT_SCOPE)
 endfunction()
 
-# Whether exercises/STEP/FILE is still its starter, however an editor has saved it.
+# Whether exercises/STEP/FILE is still a starter, of any release, however an editor has saved it.
 function(is_starter step file result)
   is_same_text("${source}/exercises/${step}/${file}" "${source}/tests/${step}/starter/${file}" same)
+  read_text("${source}/exercises/${step}/${file}" text)
+  string(REGEX REPLACE "[ \t\n]+" "" text "${text}")
+  string(SHA256 digest "${text}")
+  read_text("${source}/tests/${step}/known_starters.txt" known)
+  if(known MATCHES "${digest}")
+    set(same ON)
+  endif()
   set(${result} ${same} PARENT_SCOPE)
 endfunction()
 
