@@ -35,6 +35,8 @@ class Advice(WorkspaceTest):
             (3, stop_with("if (r.open is true) return;"), "== and !="),
             (3, stop_with("if r.open:\nreturn;"), "condition goes in brackets"),
             (3, stop_with('r["open"] = false;'), "not a dict"),
+            (4, solution(4).replace("{.ready = true}", '{"ready": true}'), "A Readiness is a struct"),
+            (5, solution(5).replace("Resource& resource_;", "Resource resource_;"), "member is a copy"),
             (3, stop_with("*r.events = [];"), "{} in C++"),
             (3, stop_with("throw AlreadyOpen;"), "object, not a type"),
             (3, stop_with("if (r.events->empty) return;"), "so call it"),

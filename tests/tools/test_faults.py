@@ -1,10 +1,11 @@
 """A fault of the machine, the build folder or the kit is never the learner's failure, nor a pass."""
 
 import json
+import re
 import shutil
 
 from workspace import (BUILD, CLOSES_TWICE, PROGRAM, RIGHT_STOP, ROOT, WorkspaceTest, run, solution,
-                       stop_with)
+                       step_id, stop_with)
 
 USE_AFTER_FREE = stop_with(f"int* p = new int; delete p; volatile int n = *p; {RIGHT_STOP}")
 
@@ -145,6 +146,36 @@ class Machine(WorkspaceTest):
                        self.program, self.temporary / "class"], self.kit)
         self.assertEqual(refusal.returncode, 2)
         self.assert_says(refusal.stderr, "no grade could be trusted", "ulimit -v")
+
+    def allow_one_second(self, limit):
+        toolchain = self.prefix / "share/scopelings/toolchain.txt"
+        toolchain.write_text(re.sub(f"{limit}: .*", f"{limit}: 1", toolchain.read_text()))
+
+    def test_the_time_limit_follows_what_the_solution_needs_here(self):
+        self.allow_one_second("Test-seconds")
+        slow = solution(3) + ("#include <ctime>\n"
+                              "static int slow = [] { while (std::clock() < 1.2 * CLOCKS_PER_SEC) {} return 0; }();\n")
+        (self.kit / "solutions" / step_id(3) / "stop.cpp").write_text(slow)
+        control = self.kit / "build/cache/asan/control"
+        shutil.rmtree(control, ignore_errors=True)
+        status, verdict, words = self.grade(slow)
+        self.assertEqual((status, verdict), (0, "passed"), words)
+        self.assertTrue(control.exists())
+
+    def test_a_limit_that_stops_the_solution_too_is_not_the_answers_fault(self):
+        greedy = solution(3) + ("#include <unistd.h>\n"
+                                "static int greedy = [] { for (int n = 0; n < 70 && fork() != 0; ++n) {} return pause(); }();\n")
+        (self.kit / "solutions" / step_id(3) / "stop.cpp").write_text(greedy)
+        status, verdict, words = self.grade(greedy)
+        self.assertEqual((status, verdict), (2, None))
+        self.assertIn("its solution fails here too", words)
+        self.assertTrue(list(self.kit.glob("build/cache/asan/control/03*/run")))
+
+    def test_a_slow_compiler_gets_more_time(self):
+        self.allow_one_second("Compile-seconds")
+        spin = "python3 -c 'import time\nwhile time.process_time() < 1.7: pass'"
+        self.mood.write_text(f'case "$*" in *exercises/03*/stop.cpp* | */dev/null) {spin} ;; esac')
+        self.assertEqual(self.grade(solution(3))[:2], (0, "passed"))
 
     def test_the_compiler_and_the_linker_are_blamed_just_when_they_are_at_fault(self):
         full = "stop.cpp:9:1: fatal error: error writing to -: No space left on device"

@@ -28,6 +28,16 @@ class Trace(WorkspaceTest):
         self.assertRegex(leak, r"mapped_file.hpp:\d+ .* ! LEAK: the mapping")
         self.assertNotIn("AGAIN", leak)
 
+    def test_a_members_own_line_is_named_and_not_its_owners(self):
+        classes = ("struct Opened {\nexplicit Opened(Resource& r) : r(r) { start(r); }\n~Opened() { stop(r); }\nResource& r; };\n"
+                   "struct Owner {\nexplicit Owner(Resource& r) : opened(r) {}\nOpened opened; };\n")
+        self.solve(5)
+        code = solution(6).replace("const Scope scope", "const Owner owner").replace("scope.resource()", "resource")
+        code = code.replace("namespace lifespan {", "namespace lifespan {\n" + classes)
+        picture = self.trace(6, code)
+        self.assertRegex(picture, r"(?s)explicit Opened.* opens the resource.*~Opened closes")
+        self.assertNotIn("Owner", picture)
+
     def test_it_says_which_thread_acted(self):
         self.assertRegex(self.trace(12, solution(12)), r"(?s)\[thread 1\] starts.*\[thread 2\] locks")
 

@@ -99,6 +99,14 @@ class Watch(WorkspaceTest):
         self.press("l")
         self.see("> own1_descriptor", "lines above")
 
+    def test_on_a_small_screen_the_cause_comes_before_the_rest(self):
+        self.solve(2)
+        self.answer(3).write_text(stop_with("Pair pair;\nr.open = *pair.first == 0;",
+                                            "struct Pair { int* first; int** second;\n"
+                                            "Pair() : second(&first), first(*second) {} };"))
+        self.open()
+        self.see("CRASHED", "This looks like", "-Wreorder", "shows the rest")
+
     def test_a_save_during_a_run_is_the_one_graded(self):
         self.solve(2)
         self.open(NO_COLOR="1")

@@ -114,6 +114,14 @@ class WorkspaceTest(unittest.TestCase):
         self.assertNotIn("\x1b", result.stdout + result.stderr)
         return result.stderr if status == 2 else result.stdout
 
+    def in_own_namespace(self, kind, prepare, commands, cwd, **environment):
+        """Runs shell commands where no mount or network that they make is seen by anyone else."""
+        script = f"({prepare}) && echo prepared && {{ {commands}; }}"
+        result = run(["unshare", "-r", kind, "sh", "-c", script], cwd, **environment)
+        if not result.stdout.startswith("prepared"):
+            self.skipTest(result.stderr)
+        return result
+
     def start(self, *words):
         process = subprocess.Popen([PROGRAM, *words], cwd=ROOT, env=ENVIRONMENT, encoding="utf-8",
                                    stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,

@@ -2,7 +2,9 @@
 
 #include "base/parallel.hpp"
 #include "judge/assembly.hpp"
+#include "judge/attempt.hpp"
 #include "judge/judge.hpp"
+#include "system/file_lock.hpp"
 
 namespace scopelings {
 namespace {
@@ -118,23 +120,25 @@ Verdict grade_answer(const Builder& builder, const Step& step) {
 
 Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
                      const std::vector<Verdict>& known) {
-  if (verdict.status <= Status::unverified || verdict.status == Status::not_started ||
-      verdict.reason.cause == Cause::file_missing) {
+  if (verdict.status == Status::not_started || verdict.reason.cause == Cause::file_missing)
     return {};
-  }
+  const std::string code = read_if_there(builder.kit().answer(*verdict.step));
+  if (verdict.status <= Status::unverified) return {.remarks = remarks_on(code)};
   if (builder.kit().is_untouched(*verdict.step)) return {.is_as_reported = true};
   const Step* const earlier = earlier_step_at_fault(builder, verdict, known);
-  Diagnosis diagnosis = earlier != nullptr ? Diagnosis{earlier} : diagnose(builder, verdict);
+  Diagnosis diagnosis = earlier != nullptr ? Diagnosis{earlier} : diagnose(builder, verdict, code);
+  // In a repair, a remark might give away the bug.
+  if (verdict.status != Status::compile_error && verdict.step->report.empty())
+    diagnosis.remarks = remarks_on(code);
   diagnosis.edited_given = builder.kit().edited_given();
-  diagnosis.is_not_utf8 = verdict.reason.cause != Cause::saved_as_utf16 &&
-                          !is_utf8(read_if_there(builder.kit().answer(*verdict.step)));
+  diagnosis.is_not_utf8 = verdict.reason.cause != Cause::saved_as_utf16 && !is_utf8(code);
   const Check* const failure = verdict.first_failure();
-  if (earlier == nullptr && verdict.status == Status::crashed && failure != nullptr &&
+  if (earlier == nullptr && failure != nullptr && failure->status == Status::crashed &&
       failure->detected && failure->reason.place.line == 0 && failure->reason.related.empty()) {
     diagnosis.last_seen = last_seen_at(trace_answer(builder, verdict, *failure));
   }
   if (earlier == nullptr && verdict.step->threaded && verdict.status == Status::failed &&
-      failure != nullptr && failure->runs > 0) {
+      failure != nullptr && failure->is_sweep()) {
     diagnosis.race = find_race(builder, learner_trial(builder, *verdict.step));
   }
   return diagnosis;

@@ -1,55 +1,58 @@
 #include "analysis/diagnosis.hpp"
 
+#include "analysis/constructs.hpp"
 #include "analysis/mutants.hpp"
+#include "analysis/symptom.hpp"
 #include "base/parallel.hpp"
 
 namespace scopelings {
 namespace {
 
-// Layout and quoted text are left out, so that any misspelt event is the same mistake.
-std::string outline_of(const Check& check) {
-  std::string outline = std::to_string(static_cast<int>(check.reason.cause));
-  bool quoted = false;
-  for (const char c : check.name + '\n' + check.story + '\n' + check.reason.subject) {
-    quoted = c != '\n' && quoted != (c == '"');
-    if (!quoted && c != ' ' && c != '\n') outline += c;
-  }
-  return outline;
-}
-
-std::string all_symptoms_of(const Verdict& verdict) {
-  std::string symptoms;
-  for (const Check& check : verdict.checks) {
-    if (!check.passed()) symptoms += outline_of(check);
-  }
-  return digest(symptoms);
-}
-
+// Its every_failure_of() on one line, and its symptom on the next; or nothing, if it is not caught.
 // Found by running the mutant, and kept until the step changes.
-std::string all_symptoms_of(const Builder& builder, const Mutant& mutant,
-                            const std::string& version) {
+Strings how_it_fails(const Builder& builder, const Mutant& mutant, const std::string& version) {
   const fs::path memo = builder.cache() / "symptoms" / mutant.step->id / mutant.name;
   if (const std::string kept = read_sealed(memo); kept.starts_with(version)) {
-    return kept.substr(version.size());
+    return split(kept.substr(version.size()), '\n');
   }
   const MutantResult result = try_mutant(builder, mutant);
-  std::string symptoms = result.caught() ? all_symptoms_of(result.verdict) : "";
-  if (result.fate != Fate::unchecked) write_sealed(memo, version + symptoms);
-  return symptoms;
+  Strings lines;
+  if (result.caught()) lines = {every_failure_of(result.verdict), result.symptom()};
+  if (result.fate != Fate::unchecked) write_sealed(memo, version + join(lines, "\n"));
+  return lines;
+}
+
+// Those that could be the answer's mistake, since their own test fails and the code has the means.
+std::vector<Mutant> candidates(const Kit& kit, const Verdict& verdict, const std::string& code) {
+  std::vector<Mutant> mutants = mutants_of(kit, *verdict.step);
+  std::erase_if(mutants, [&](const Mutant& mutant) {
+    const Check* const named = verdict.check_named(mutant.caught_by);
+    return named == nullptr || !named->detected || !could_have_mistake(code, mutant);
+  });
+  return mutants;
+}
+
+std::vector<Mutant> most_alike(const Verdict& verdict, const std::vector<Mutant>& mutants) {
+  std::vector<Mutant> suspects;
+  Resemblance closest = Resemblance::partial;
+  for (const Mutant& mutant : mutants) {
+    const std::optional<Symptom> symptom = Symptom::read(mutant.symptom);
+    if (!symptom) continue;
+    const Resemblance found = resemblance(verdict, *symptom, mutant.caught_by);
+    if (found > closest) suspects.clear();
+    closest = std::max(closest, found);
+    if (found == closest) suspects.push_back(mutant);
+  }
+  return suspects;
 }
 
 }  // namespace
-
-std::string symptom_of(const Verdict& verdict) {
-  const Check* const failure = verdict.first_failure();
-  return failure != nullptr ? digest(outline_of(*failure)) : "";
-}
 
 bool fail_alike(const Verdict& one, const Verdict& other) {
   return one.status == other.status && one.reason.cause == other.reason.cause &&
          one.reason.subject == other.reason.subject &&
          one.reason.place.file == other.reason.place.file &&
-         all_symptoms_of(one) == all_symptoms_of(other);
+         every_failure_of(one) == every_failure_of(other);
 }
 
 std::string fingerprint(const Builder& builder, const Step& step) {
@@ -70,33 +73,34 @@ std::string fingerprint(const Builder& builder, const Step& step) {
 void prepare_diagnosis(const Builder& builder, const Step& step) {
   const std::string version = fingerprint(builder, step);
   for (const Mutant& mutant : mutants_of(builder.kit(), step)) {
-    if (mutant.symptom.empty()) all_symptoms_of(builder, mutant, version);
+    if (!Symptom::read(mutant.symptom)) how_it_fails(builder, mutant, version);
   }
 }
 
-Diagnosis diagnose(const Builder& builder, const Verdict& verdict) {
-  Diagnosis diagnosis;
-  const std::string symptom = symptom_of(verdict);
-  if (symptom.empty()) return diagnosis;
-  std::vector<Mutant> unrecorded;
-  for (const Mutant& mutant : mutants_of(builder.kit(), *verdict.step)) {
-    const Check* const named = verdict.check_named(mutant.caught_by);
-    if (named == nullptr || !named->detected) continue;
-    if (mutant.symptom == symptom) diagnosis.suspects.push_back(mutant);
-    if (mutant.symptom.empty()) unrecorded.push_back(mutant);
+Diagnosis diagnose(const Builder& builder, const Verdict& verdict, const std::string& code) {
+  if (verdict.first_failure() == nullptr) return {};
+  std::vector<Mutant> mutants = candidates(builder.kit(), verdict, code);
+  std::vector<Mutant*> to_run;
+  for (Mutant& mutant : mutants) {
+    if (!Symptom::read(mutant.symptom)) to_run.push_back(&mutant);
   }
-  if (unrecorded.empty()) return diagnosis;
-
-  const std::string version = fingerprint(builder, *verdict.step);
-  Strings symptoms(unrecorded.size());
-  in_parallel(unrecorded.size(), [&](std::size_t index) {
-    symptoms[index] = all_symptoms_of(builder, unrecorded[index], version);
+  const std::string version = to_run.empty() ? "" : fingerprint(builder, *verdict.step);
+  std::vector<Strings> found(to_run.size());
+  in_parallel(to_run.size(), [&](std::size_t index) {
+    found[index] = how_it_fails(builder, *to_run[index], version);
   });
   std::vector<Mutant> twins;
-  for (std::size_t index = 0; index < unrecorded.size(); ++index) {
-    if (symptoms[index] == all_symptoms_of(verdict)) twins.push_back(unrecorded[index]);
+  for (std::size_t index = 0; index < to_run.size(); ++index) {
+    Mutant& mutant = *to_run[index];
+    if (found[index].empty()) continue;
+    if (!mutant.symptom.empty()) {
+      mutant.symptom = found[index].back();  // In place of an earlier release's.
+    } else if (found[index].front() == every_failure_of(verdict)) {
+      twins.push_back(mutant);
+    }
   }
-  return twins.size() == 1 ? Diagnosis{nullptr, twins, true} : diagnosis;
+  if (twins.size() == 1) return {nullptr, twins, true};
+  return {nullptr, most_alike(verdict, mutants)};
 }
 
 }  // namespace scopelings

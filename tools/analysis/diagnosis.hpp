@@ -1,6 +1,7 @@
 // Finds the known mistakes that fail as an answer does.
 #pragma once
 
+#include "analysis/remarks.hpp"
 #include "build/builder.hpp"
 #include "judge/verdict.hpp"
 #include "kit/mutant.hpp"
@@ -9,22 +10,22 @@ namespace scopelings {
 
 struct Diagnosis {
   const Step* blocked_by = nullptr;  // An earlier step to mend first.
-  std::vector<Mutant> suspects{};    // Their first failing run is the same as the answer's.
+  std::vector<Mutant> suspects{};    // They fail most as the answer does.
   bool is_exact = false;             // There is one, and every check fails as it does for that.
   Paths edited_given{};              // These were graded as the kit has them.
   bool is_not_utf8 = false;
   Place last_seen{};            // For a crash whose report has no line of the answer.
   Reason race{};                // Behind a failure that only a sweep of interruptions shows.
   bool is_as_reported = false;  // An untouched repair, whose cause is for the learner to find.
+  std::vector<Remark> remarks{};
 };
 
-// A patch that records its symptom costs nothing here. One that does not is built and run, once.
-Diagnosis diagnose(const Builder& builder, const Verdict& verdict);
+// `code` is the answer's. A patch that records its symptom costs nothing here. One that does not is
+// built and run, once.
+Diagnosis diagnose(const Builder& builder, const Verdict& verdict, const std::string& code);
 // Does that building and running now.
 void prepare_diagnosis(const Builder& builder, const Step& step);
 
-// The key of a verdict's first failing run.
-std::string symptom_of(const Verdict& verdict);
 bool fail_alike(const Verdict& one, const Verdict& other);
 
 // Changes whenever the step's tests, solutions or mutants do, or the code that they stand on.

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "analysis/symptom.hpp"
 #include "build/builder.hpp"
 #include "judge/verdict.hpp"
 #include "kit/mutant.hpp"
@@ -32,6 +33,7 @@ struct MutantResult {
   std::string code{};
   Verdict verdict{};
 
+  std::string symptom() const { return symptom_of(verdict, mutant.caught_by).text(); }
   // A written mutant must teach, and a hang teaches nothing. A generated one only must not pass.
   bool caught() const {
     return fate == Fate::caught ||

@@ -1,7 +1,6 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,11 +50,14 @@ void Descriptor::close() {
   if (number_ >= 0) ::close(std::exchange(number_, -1));
 }
 
-FileLock::FileLock(const fs::path& file) : descriptor_(create(file, 0), file.native()) {
-  if (flock(descriptor_.number(), LOCK_EX) != 0) {
-    throw Error("cannot lock {}: {}", file.string(), std::strerror(errno));
-  }
+bool Descriptor::is_still(const fs::path& file) const {
+  struct stat held {};
+  struct stat named {};
+  return fstat(number_, &held) == 0 && stat(file.c_str(), &named) == 0 &&
+         held.st_ino == named.st_ino;
 }
+
+Descriptor open_to_write(const fs::path& file) { return {create(file, 0), file.native()}; }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   fs::create_directories(parent);
@@ -141,10 +143,14 @@ fs::path back_up(const fs::path& file) {
   }
 }
 
+bool is_macos_metadata(const fs::path& file) { return file.filename().native().starts_with("._"); }
+
 Paths entries_of(const fs::path& folder) {
   if (!fs::is_directory(folder)) return {};
   Paths entries;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) entries.push_back(entry);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!is_macos_metadata(entry)) entries.push_back(entry);
+  }
   std::sort(entries.begin(), entries.end());
   return entries;
 }

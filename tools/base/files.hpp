@@ -23,19 +23,15 @@ class Descriptor {
 
   int number() const { return number_; }
   void close();
+  // False once the file has been deleted or replaced.
+  bool is_still(const fs::path& file) const;
 
  private:
   int number_;
 };
 
-// Keeps out every other thread and process that locks the same file.
-class FileLock {
- public:
-  explicit FileLock(const fs::path& file);
-
- private:
-  Descriptor descriptor_;
-};
+// Makes it if need be, with the folders on the way, and leaves its content as it is.
+Descriptor open_to_write(const fs::path& file);
 
 class TemporaryFolder {
  public:
@@ -73,7 +69,9 @@ fs::path back_up(const fs::path& file);
 void write_sealed(const fs::path& file, const std::string& content);
 std::string read_sealed(const fs::path& file);
 
-// Sorted. Empty if there is no such folder.
+// ._NAME, which macOS leaves beside NAME in an archive or on a shared disk.
+bool is_macos_metadata(const fs::path& file);
+// Sorted, and without those. Empty if there is no such folder.
 Paths entries_of(const fs::path& folder);
 Paths files_below(const fs::path& folder);
 bool is_inside(const fs::path& path, const fs::path& folder);

@@ -69,6 +69,28 @@ bool Syntax::is_name(std::size_t index) const {
                     "return throw else case co_return co_yield new delete operator");
 }
 
+bool Syntax::has(std::string_view token) const {
+  return std::find(tokens_.begin(), tokens_.end(), token) != tokens_.end();
+}
+
+bool Syntax::has_static_variable() const {
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (tokens_[index] != "static" && tokens_[index] != "thread_local") continue;
+    const Span rest{index, size() - 1};
+    const std::size_t end = std::min({find("=", rest), find("{", rest), find(";", rest)});
+    // Brackets make it a function, unless it is a statement.
+    const auto starts_here = [&](Span statement) { return statement.first == index; };
+    if (find("constexpr", rest) > end &&
+        (find("(", rest) > end || std::any_of(statements.begin(), statements.end(), starts_here)))
+      return true;
+  }
+  return false;
+}
+
+std::size_t Syntax::line_of(std::size_t index) const {
+  return std::count(code_.begin(), code_.begin() + offset(index), '\n') + 1;
+}
+
 std::string_view Syntax::text(Span span) const {
   return code_.substr(offset(span.first),
                       offset(span.last) + tokens_[span.last].size() - offset(span.first));
@@ -98,7 +120,7 @@ std::size_t Syntax::line_of_unclosed_brace() const {
     if (tokens_[index] == "{") open.push_back(index);
     if (tokens_[index] == "}" && !open.empty()) open.pop_back();
   }
-  return open.empty() ? 0 : split(code_.substr(0, offset(open.back()) + 1), '\n').size();
+  return open.empty() ? 0 : line_of(open.back());
 }
 
 // `start` is where the statement or declaration with this brace begins.
@@ -149,6 +171,9 @@ void Syntax::read_block(Block block, std::size_t first, std::size_t end) {
       if (block == Block::statements && index > start) statements.push_back(span);
       if (block == Block::members && index > start + 1 && is_data_member(span))
         data.push_back(span);
+      has_global_variable |= block == Block::declarations && index > start + 1 &&
+                             is_data_member(span) && tokens_[start] != "namespace" &&
+                             find("constexpr", span) > index;
       start = index + 1;
     }
   }
@@ -160,7 +185,7 @@ std::string Syntax::captured_parameter_at(std::size_t line) const {
   std::vector<std::string_view> used;
   std::size_t lambda = 0;
   for (std::size_t index = 0; index < size(); ++index) {
-    const std::size_t at = std::count(code_.begin(), code_.begin() + offset(index), '\n') + 1;
+    const std::size_t at = line_of(index);
     if (at > line) break;
     if (at == line) used.push_back(self[index]);
     const bool opens_lambda = self[index] == "[" && self[index + 1] == "&";

@@ -22,7 +22,9 @@ class Syntax {
   // Empty past either end. Comments and preprocessor lines have no tokens.
   std::string_view operator[](std::size_t index) const;
   bool is_name(std::size_t index) const;
+  bool has(std::string_view token) const;
   std::size_t offset(std::size_t index) const { return tokens_[index].data() - code_.data(); }
+  std::size_t line_of(std::size_t index) const;
   std::string_view text(Span span) const;
   // The first `token` in the span that is inside no bracket of the span; or one past the span.
   std::size_t find(std::string_view token, Span span) const;
@@ -36,6 +38,10 @@ class Syntax {
   // that the line uses. Empty unless there is just one.
   std::string captured_parameter_at(std::size_t line) const;
 
+  // Or a thread_local one. A constexpr one remembers nothing, and does not count.
+  bool has_static_variable() const;
+
+  bool has_global_variable = false;
   std::vector<Span> statements;            // In function bodies, each with its semicolon.
   std::vector<std::vector<Span>> members;  // The data members of each class.
 

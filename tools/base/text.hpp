@@ -53,7 +53,8 @@ std::string columns_of(std::string_view text, std::size_t first, std::size_t cou
 // -1 unless all of `text` is a number.
 int number_in(std::string_view text);
 
-// Short and quick to compute. It tells changed content from unchanged, and guards no secret.
+// Tells changed content from unchanged, and guards no secret. It is the same on every machine and
+// in every release, so it may be stored.
 std::string digest(std::string_view content);
 
 }  // namespace scopelings

@@ -11,8 +11,13 @@
 namespace scopelings {
 namespace {
 
-constexpr Limits compile_limits{
-    .cpu_seconds = 20, .idle_seconds = 20, .memory_mb = 2048, .output_mb = 8, .file_mb = 128};
+Limits compile_limits(const Toolchain& toolchain) {
+  return {.cpu_seconds = toolchain.compile_seconds,
+          .idle_seconds = 20,
+          .memory_mb = 2048,
+          .output_mb = 8,
+          .file_mb = 128};
+}
 
 std::string first_error_in_code(const Finished& compiler) {
   for (const std::string& line : split(compiler.output, '\n')) {
@@ -23,11 +28,14 @@ std::string first_error_in_code(const Finished& compiler) {
 
 // A full disk is a fatal error too, and at a line of the code. Unlike a missing header, it goes
 // away when the compiler is told to write nothing.
-bool code_is_at_fault(const Kit& kit, const Recipe& recipe, const Finished& compiler) {
-  if (compiler.exceeded != Exceeded::nothing) return true;
-  const std::string error = first_error_in_code(compiler);
-  if (!contains(error, ": fatal error: ")) return !error.empty();
-  return !first_error_in_code(follow(kit, recipe, {"-fsyntax-only"})).empty();
+void require_code_at_fault(const Kit& kit, const Recipe& recipe, const Finished& compiler) {
+  if (compiler.exceeded != Exceeded::nothing) return;
+  std::string error = first_error_in_code(compiler);
+  if (contains(error, ": fatal error: "))
+    error = first_error_in_code(follow(kit, recipe, {"-fsyntax-only"}));
+  if (!error.empty()) return;
+  throw Error("the compiler could not do its work. Is the memory or the disk full?\n{}",
+              excerpt(compiler.output, 4));
 }
 
 }  // namespace
@@ -82,7 +90,7 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
   if (source.prelude == Prelude::none) append(recipe.words, toolchain_.library_flags);
   if (source.is_kit) append(recipe.words, toolchain_.kit_flags);
   for (const std::string& folder : recipe.include_folders) append(recipe.words, {"-I", folder});
-  if (!source.is_kit) recipe.limits = compile_limits;
+  if (!source.is_kit) recipe.limits = compile_limits(toolchain_);
   return recipe;
 }
 
@@ -100,10 +108,12 @@ fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
   recipe.product = header.string() + toolchain_.precompiled_suffix;
   append(recipe.words, {"-c", "-x", "c++-header", recipe.source});
   if (const Product product = make(kit_, toolchain_.identity, recipe); !product.made()) {
-    throw Error(
-        "the kit's own headers do not compile. If exercises/given/ was edited, run "
-        "./scopelings reset given\n{}",
-        excerpt(product.finished.output, 20));
+    require_code_at_fault(kit_, recipe, product.finished);
+    throw Error("the kit's own headers do not compile{}\n{}",
+                kit_.edited_given().empty()
+                    ? ":"
+                    : ". exercises/given/ was edited: ./scopelings reset given",
+                excerpt(product.finished.output, 20));
   }
   return header;
 }
@@ -133,10 +143,7 @@ Product Builder::compile_one(const Source& source, const Setting& setting,
 
   Product product = make(kit_, toolchain_.identity, recipe);
   if (product.made()) return product;
-  if (!code_is_at_fault(kit_, recipe, product.finished)) {
-    throw Error("the compiler could not do its work. Is the memory or the disk full?\n{}",
-                excerpt(product.finished.output, 4));
-  }
+  require_code_at_fault(kit_, recipe, product.finished);
   if (source.must_compile) {
     throw Error("the kit's own {} does not compile:\n{}", recipe.source,
                 excerpt(product.finished.output, 20));
@@ -170,7 +177,7 @@ Product Builder::link(const std::string& name, const Paths& objects, const Strin
                       Sanitizer sanitizer, const Quarantine* quarantine) const {
   Recipe recipe{toolchain_.compiler, folder_for(sanitizer, quarantine) / name / "run"};
   recipe.quarantine = quarantine;
-  recipe.limits = compile_limits;
+  recipe.limits = compile_limits(toolchain_);
   recipe.readable = objects;
   append(recipe.words, toolchain_.flags_for(sanitizer));
   append(recipe.words, toolchain_.link_flags);

@@ -6,9 +6,16 @@
 #include <chrono>
 
 #include "build/includes.hpp"
+#include "system/file_lock.hpp"
 
 namespace scopelings {
 namespace {
+
+// Each check reads megabytes, for which the library's optimised code is quicker than digest().
+// Should it ever give other values, the products are only made again.
+std::string quick_digest(const std::string& content) {
+  return std::to_string(std::hash<std::string>{}(content));
+}
 
 // A stamp is the digest of the command, then a line "DIGEST PATH" for each file that matters.
 std::string stamp_lines(const Strings& files, const fs::path& root) {
@@ -16,7 +23,7 @@ std::string stamp_lines(const Strings& files, const fs::path& root) {
   for (const std::string& file : files) {
     const std::string path = file.starts_with('/') ? file : root.native() + '/' + file;
     const std::optional<std::string> content = read_end_of(path.c_str(), off_t{1} << 30);
-    lines += (content ? digest(*content) : "absent") + ' ' + file + '\n';
+    lines += (content ? quick_digest(*content) : "absent") + ' ' + file + '\n';
   }
   return lines;
 }
@@ -31,7 +38,7 @@ Strings files_in(const std::string& stamp) {
 
 // A write that was cut off damages the end, and a precompiled header is too large to read whole.
 std::string end_digest(const fs::path& product) {
-  return digest(read_end_of(product.c_str(), 1 << 18).value_or("")) + '\n';
+  return quick_digest(read_end_of(product.c_str(), 1 << 18).value_or("")) + '\n';
 }
 
 // By the status time, which unlike a file's date cannot be set.

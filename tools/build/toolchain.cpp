@@ -37,6 +37,9 @@ Toolchain Toolchain::load() {
   tools.run_environment = list("Run-environment");
   tools.precompiled_suffix = fields.required("Precompiled-suffix");
   for (const std::string& folder : list("Folders")) tools.folders.emplace_back(folder);
+  tools.test_seconds = number_in(fields.required("Test-seconds"));
+  tools.compile_seconds = number_in(fields.required("Compile-seconds"));
+  identity.resize(identity.find("Test-seconds"));  // A limit changes no product.
   for (const Strings* files : {&tools.compiler, &tools.libraries, &tools.test_libraries}) {
     for (const std::string& name : *files) {
       std::error_code not_a_file;

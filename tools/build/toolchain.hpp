@@ -26,6 +26,8 @@ struct Toolchain {
   Strings test_libraries;
   Strings run_environment;
   std::string precompiled_suffix;
+  int test_seconds = 0;  // Of CPU time for an answer, on an ordinary machine. So is the next.
+  int compile_seconds = 0;
   Paths folders;         // Where the compiler and the libraries are.
   std::string identity;  // Changes when any of this does, by an upgrade too.
 

@@ -135,7 +135,7 @@ Mark Examiner::mark_answer(const Item& item, const Attempt& attempt, const Desk&
   const Verdict& verdict = attempt.verdict;
   const Baseline& baseline = baselines_.at(&step);
   if (!attempt.sign.empty()) return for_tampering(step.file, attempt.sign);
-  const Review review{verdict, diagnose(builder_, verdict)};
+  const Review review{verdict, diagnose(builder_, verdict, desk.code_in(step, attempt.company))};
   const std::string feedback = desk.as_student_knows_it(wording_.on_answer(review));
   Mark mark{name_of(verdict.status), feedback, wording_.looks_like(review)};
   if (lacks_a_header(verdict.reason)) {

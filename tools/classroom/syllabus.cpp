@@ -51,6 +51,7 @@ void check_private_folder(const Kit& kit, const fs::path& folder) {
   for (const Step* step : kit.all()) ids.push_back(step->id);
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     const fs::path& file = entry.path();
+    if (is_macos_metadata(file)) continue;
     if (fs::is_symlink(file))
       throw Error("{} is a link, and links are not followed", file.string());
     if (contains(words_of(".cc .cxx .c++ .c"), lowercase(file.extension())))

@@ -107,5 +107,7 @@ Test-libraries: ${test_libraries}
 Run-environment: ${run_environment}
 Precompiled-suffix: ${precompiled_suffix}
 Folders: ${folders}
+Test-seconds: 5
+Compile-seconds: 20
 Complete: yes
 ")

@@ -5,8 +5,10 @@
 #include <clocale>
 #include <csignal>
 #include <cstdio>
+#include <system_error>
 
 #include "system/process.hpp"
+#include "system/shortage.hpp"
 
 namespace scopelings {
 
@@ -25,7 +27,10 @@ int run_main(const std::function<int()>& body) {
     return 128 + stop_signal;
   } catch (const std::exception& error) {
     if (stop_signal != 0) return 128 + stop_signal;
-    fmt::print(stderr, "scopelings: {}\n", printable(error.what()));
+    // The library's own words, as for a thread that cannot start, name no cause.
+    const bool is_bare = dynamic_cast<const std::system_error*>(&error) != nullptr;
+    fmt::print(stderr, "scopelings: {}\n",
+               printable(trim(error.what() + ('\n' + (is_bare ? limit_in_the_way() : "")))));
     return wrong_usage;
   }
 }

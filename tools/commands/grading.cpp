@@ -10,6 +10,7 @@
 #include "present/grade_feedback.hpp"
 #include "present/grade_pages.hpp"
 #include "present/gradebook.hpp"
+#include "system/file_lock.hpp"
 #include "system/sandbox.hpp"
 
 namespace scopelings {

@@ -75,7 +75,7 @@ void print_track(const Kit& kit, const std::vector<Review>& reviews) {
         earlier != nullptr ? fmt::format(": mend step {} first", earlier->label()) : "");
     const bool has_own_failure =
         !verdict.passed() && verdict.status != Status::not_started && earlier == nullptr;
-    if (!has_own_failure && verdict.warnings.empty()) continue;
+    if (!has_own_failure && verdict.warnings.empty() && review.diagnosis.remarks.empty()) continue;
     if (verdict.status == Status::unverified && std::exchange(cure_named, true)) continue;
     if (review.diagnosis.is_as_reported && score.next != verdict.step) continue;
     print_review(kit, review);

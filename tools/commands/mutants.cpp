@@ -35,8 +35,7 @@ int mutants_command(const Builder& builder, const Steps& steps, const MutantsOpt
     status = std::max({status, exit_status(solution.status), exit_status(!results.empty())});
     for (const MutantResult& result : results) {
       status = std::max(status, exit_status(result.caught() || result.fate == Fate::excused));
-      if (options.record && result.caught())
-        record_symptom(result.mutant, symptom_of(result.verdict));
+      if (options.record && result.caught()) record_symptom(result.mutant, result.symptom());
     }
   }
   std::string table = render_mutants(kit, all, Style::of_output());

@@ -62,7 +62,7 @@ bool mutant_is_caught(const Builder& builder, const Step& step, const fs::path& 
   const MutantResult result =
       check_mutants(builder, {&step}, {mutant}, [] {}).front().results.front();
   fmt::print("{}", render_mutant(builder.kit(), result, {}));
-  if (result.caught() && !mutant.symptom.empty() && mutant.symptom != symptom_of(result.verdict)) {
+  if (result.caught() && !mutant.symptom.empty() && mutant.symptom != result.symptom()) {
     fmt::print("Its Symptom: is out of date. Run ./scopelings mutants {} --record\n", step.label());
   }
   return result.caught();
@@ -75,7 +75,7 @@ bool given_tests_pass(const Builder& builder, const Step& step, const fs::path& 
                     .locate = solutions_with(kit, step, kit.solution(step)),
                     .driver = {Driver::kit_tests, tests},
                     .threaded = true,
-                    .cpu_seconds = 120};  // One of them starts and stops 500 servers.
+                    .time_factor = 24};  // One of them starts and stops 500 servers.
   return expect_pass(kit, judge(builder, trial), "the tests pass");
 }
 

@@ -154,27 +154,27 @@ class Watch {
                 ", or press t to go back.");
   }
 
-  std::string answer_result() const {
+  std::string answer_result(Style style) const {
     const Standing& known = standing();
     if (!known.answer)
       return finding_place_ ? "Checking, to find where you left off...\n" : "Checking...\n";
     if (view_ == View::trace && !known.answer->checks.empty() &&
         known.answer->status != Status::unverified) {
       return !known.trace_sought ? "Tracing...\n"
-             : known.trace       ? render_trace(*known.trace, step(), style_)
+             : known.trace       ? render_trace(*known.trace, step(), style)
                                  : "This could not be traced.\n";
     }
-    const std::string outcome = render_outcome(kit_, *known.answer, style_);
+    const std::string outcome = render_outcome(kit_, *known.answer, style);
     const bool is_wrong = !passes() && known.answer->status != Status::not_started;
     const std::string advice = known.diagnosis
-                                   ? render_advice(kit_, {*known.answer, *known.diagnosis}, style_)
+                                   ? render_advice(kit_, {*known.answer, *known.diagnosis}, style)
                                : is_wrong ? "\nLooking for the cause...\n"
                                           : "";
     if (!passes()) return outcome + advice;
     return fmt::format("{}\n{}{}{}", outcome,
                        known.answer->passed() ? render_debrief(kit_, step()) : "",
-                       style_(Tone::good, ends_track() ? "Press n to finish the track.\n"
-                                                       : "Press n for the next step.\n"),
+                       style(Tone::good, ends_track() ? "Press n to finish the track.\n"
+                                                      : "Press n for the next step.\n"),
                        advice);
   }
 
@@ -204,10 +204,16 @@ class Watch {
                                          : view_ == View::trace ? "trace"
                                                                 : "check",
                                          step().label());
-    return top +
-           cut_to_fit(focus_.hunting ? hunt_result() : answer_result(), top + bottom + "cursor\n",
-                      more) +
-           bottom;
+    const std::string others = top + bottom + "cursor\n";
+    std::string result = focus_.hunting ? hunt_result() : answer_result(style_);
+    const std::optional<Verdict>& answer = standing().answer;
+    if (!fits(others + result) && !focus_.hunting && view_ == View::verdict && answer &&
+        answer->first_failure() != nullptr) {
+      Style brief = style_;
+      brief.is_brief = true;
+      result = answer_result(brief) + more + '\n';
+    }
+    return top + cut_to_fit(result, others, more) + bottom;
   }
 
   void draw() {

@@ -1,6 +1,7 @@
 #include "harness/stack.hpp"
 
 #include <execinfo.h>
+#include <unwind.h>
 
 #include <array>
 #include <cstdlib>
@@ -58,6 +59,8 @@ Whereabouts whereabouts(const std::string& file, bool is_throw) {
   Whereabouts found{.is_direct = true};
   bool caller_says_more = false;
   bool in_call_operator = false;
+  bool in_own_constructor = false;
+  bool in_own_destructor = false;
   bool past_the_harness = false;
   for (int index = 0; index < depth; ++index) {
     const Frame& frame = frame_at(stack[index]);
@@ -70,12 +73,22 @@ Whereabouts whereabouts(const std::string& file, bool is_throw) {
       // Where an object is made or dies says more than the inside of its class.
       found.entry_line = frame.line;
       const bool is_innermost = found.line == 0;
-      if (is_innermost || caller_says_more) found.line = frame.line;
+      // Not so its owner's destructor, which the compiler may have written, nor the line that
+      // declares its owner's constructor.
+      const bool is_owner =
+          is_destructor
+              ? in_own_destructor
+              : in_own_constructor && frame.is_constructor &&
+                    frame.line == line_of(_Unwind_FindEnclosingFunction(stack[index]), file);
+      if (is_innermost || (caller_says_more && !is_owner)) found.line = frame.line;
+      in_own_constructor = is_innermost && frame.is_constructor;
       caller_says_more = !is_throw && (is_innermost || caller_says_more) &&
                          (is_destructor || (is_innermost && frame.is_constructor));
       in_call_operator =
           is_innermost && (frame.name == "operator" || frame.name == "operator const");
-      if (is_destructor) found.destructor = frame.name == "~" ? "~lambda" : frame.name;
+      if (is_destructor && !in_own_destructor)
+        found.destructor = frame.name == "~" ? "~lambda" : frame.name;
+      in_own_destructor |= is_destructor;
     } else if (in_call_operator && is_library && has(frame.file, "_ptr")) {
       caller_says_more = !is_throw;  // That was a deleter.
       if (is_destructor) found.destructor = frame.name;

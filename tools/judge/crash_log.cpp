@@ -25,6 +25,8 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"new-delete-type-mismatch", Cause::mismatched_free},
     {"-buffer-overflow", Cause::out_of_bounds},
     {"stack-overflow", Cause::stack_overflow},
+    {"Direct leak of", Cause::leak},
+    {"Indirect leak of", Cause::leak_in_cycle},  // Each lost block is held by another.
     {"detected memory leaks", Cause::leak},
     {"allocation-size-too-big", Cause::huge_allocation},
     {"out-of-memory", Cause::huge_allocation},
@@ -162,8 +164,14 @@ Reason read_crash(const std::string& output, const AnswerFiles& files) {
   }
   // A name from the library or the tests would mean nothing to the learner.
   const auto is_declared = [](const Related& other) { return other.role == Related::declared; };
-  if (std::none_of(reason.related.begin(), reason.related.end(), is_declared))
+  if (std::none_of(reason.related.begin(), reason.related.end(), is_declared)) {
     reason.variable.clear();
+    const bool has_returned = reason.cause == Cause::use_after_return ||
+                              reason.cause == Cause::use_after_return_in_lambda;
+    if (has_returned &&
+        contains(between(report, "is located in stack", "\n\n"), "contract_test.cpp"))
+      reason.cause = Cause::use_of_callers_object;
+  }
   // The report has no name for a parameter.
   if (reason.cause == Cause::use_after_return_in_lambda && reason.variable.empty())
     reason.variable = Syntax(read_text(own.path)).captured_parameter_at(reason.place.line);

@@ -1,125 +1,37 @@
 #include "judge/judge.hpp"
 
 #include "base/error.hpp"
-#include "judge/assembly.hpp"
-#include "judge/classify.hpp"
-#include "system/shared_memory.hpp"
+#include "base/guard.hpp"
+#include "judge/control.hpp"
 
 namespace scopelings {
 namespace {
 
-struct Run {
-  Verdict verdict;
-  bool lacked_sanitizer = false;
-};
-
-Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary) {
-  const SharedMemory memory(sizeof(harness::Report));
-  harness::Report& report = *static_cast<harness::Report*>(memory.address());
-  report.stop_at_first_failure = trial.stop_at_first_failure ? 1 : 0;
-
-  if (const Tracing* const tracing = trial.tracing) {
-    report.trace.test = tracing->test;
-    report.trace.file = tracing->file;
-    report.trace.first_run = tracing->first_run;
-    report.trace.goes_on_after_failure =
-        trial.step.threaded ? 0 : 1;  // Threads would be left waiting.
-  }
-
-  // Whatever the answer writes lands here, and not among the learner's files.
-  const TemporaryFolder scratch(binary.file.parent_path());
-  Command command{
-      {binary.file},
-      scratch.path(),
-      builder.toolchain().run_environment,
-      {.cpu_seconds = trial.cpu_seconds, .idle_seconds = 6, .memory_mb = 512, .file_mb = 16},
-      memory.descriptor()};
-  append(command.words, trial.tests_left_out);
-  command.environment.push_back(std::string(harness::judged_variable) + "=1");
-  const Finished finished = trial.quarantine != nullptr
-                                ? trial.quarantine->confinement->run(command, {binary.file}, {})
-                                : run(command);
-  Verdict verdict = classify(report, finished, binary.answer_files,
-                             trial.quarantine != nullptr ? trial.quarantine->key : 0);
-  verdict.confined_objects = binary.confined_objects;
-  verdict.step = &trial.step;
-  verdict.warnings = binary.warnings;
-  if (verdict.status == Status::crashed) {
-    verdict.log = binary.file.parent_path() / "output";
-    write_atomically(verdict.log, replace_all(finished.output, harness::output_separator, ""));
-  }
-  return {verdict, report.has_sanitizer == 0};
-}
-
-Run build_and_run(const Builder& builder, const Trial& trial, Sanitizer sanitizer) {
-  const auto built = build(builder, trial, sanitizer);
-  if (const Binary* const binary = std::get_if<Binary>(&built))
-    return run_tests(builder, trial, *binary);
-  const auto& [reason, log] = std::get<BuildError>(built);
-  return {{.step = &trial.step, .status = Status::compile_error, .reason = reason, .log = log}};
-}
-
-// A sanitizer that names a mistake is working. Any other crash may be the sanitizer's own.
-bool may_be_the_machines(const Run& run) {
-  if (run.lacked_sanitizer) return true;
-  if (run.verdict.status != Status::crashed) return false;
-  const Check* const failure = run.verdict.first_failure();
-  const Cause cause = (failure != nullptr ? failure->reason : run.verdict.reason).cause;
-  return cause < Cause::use_after_return || cause > Cause::assertion;
-}
-
-Verdict judge_without(const Builder& builder, const Trial& trial, Sanitizer unusable,
-                      const Finished& probe) {
-  if (const Finished plain = builder.probe(Sanitizer::none, trial.quarantine); !plain.succeeded()) {
-    throw Error("not even a small program can be built and run here:\n{}",
-                excerpt(plain.output, 4));
-  }
-  // ThreadSanitizer's turn comes only after every check has passed.
-  Verdict verdict =
-      build_and_run(builder, trial,
-                    unusable == Sanitizer::thread ? Sanitizer::address : Sanitizer::none)
-          .verdict;
-  if (!verdict.passed()) return verdict;
-  verdict.status = Status::unverified;
-  verdict.reason = {
-      .cause =
-          address_space_is_limited() ? Cause::address_space_limited : Cause::sanitizer_unusable,
-      .subject = unusable == Sanitizer::thread ? "ThreadSanitizer" : "AddressSanitizer",
-      .quote = excerpt(trim(probe.output), 3)};
-  return verdict;
-}
-
-// Nothing is remembered of a probe, so a machine that is mended is used at once.
-Verdict judge_under(const Builder& builder, const Trial& trial, Sanitizer sanitizer) {
-  Run run;
-  try {
-    run = build_and_run(builder, trial, sanitizer);
-  } catch (const Error&) {
-    const Finished probe = builder.probe(sanitizer, trial.quarantine);
-    if (probe.succeeded()) throw;
-    return judge_without(builder, trial, sanitizer, probe);
-  }
-  if (!may_be_the_machines(run)) return run.verdict;
-  const Finished probe = builder.probe(sanitizer, trial.quarantine);
-  if (!probe.succeeded()) return judge_without(builder, trial, sanitizer, probe);
-  if (!run.lacked_sanitizer) return run.verdict;
-  throw Error("the tests did not start under their sanitizer. Delete build/ and try again.\n{}",
-              run.verdict.reason.quote);
+Verdict verdict_on_the_answer(const Builder& builder, const Trial& trial) {
+  Verdict verdict = attempt_within_fair_limits(builder, trial);
+  if (verdict.status == Status::unverified)
+    verdict.reason.quote = trim(wrap(shortage_for(builder, trial.step)) + verdict.reason.quote);
+  if (verdict.shows_no_mistake() || verdict.status == Status::compile_error) return verdict;
+  return confirmed(builder, trial, verdict);
 }
 
 }  // namespace
 
 Verdict judge(const Builder& builder, const Trial& trial) {
-  Verdict verdict = judge_under(builder, trial, Sanitizer::address);
-  if (!verdict.passed() || !trial.threaded) return verdict;
-  return judge_under(builder, trial, Sanitizer::thread);
-}
-
-Reason find_race(const Builder& builder, const Trial& trial) {
-  for (const Check& check : judge_under(builder, trial, Sanitizer::thread).checks) {
-    if (check.reason.cause == Cause::data_race) return check.reason;
+  // A file that is held open, and so shows whether the cache was deleted in the meantime.
+  const fs::path witness_file = builder.cache() / "witness";
+  bool cache_was_deleted = false;
+  try {
+    const Descriptor witness = open_to_write(witness_file);
+    const ScopeExit look([&] { cache_was_deleted = !witness.is_still(witness_file); });
+    Verdict verdict = verdict_on_the_answer(builder, trial);
+    if (verdict.passed() || witness.is_still(witness_file)) return verdict;
+  } catch (const std::exception& error) {
+    if (!cache_was_deleted)
+      throw Error("{}", trim(error.what() + ('\n' + shortage_for(builder, trial.step))));
   }
-  return {};
+  throw Error("{} was deleted during the check. Check again.",
+              builder.kit().shown(builder.cache()));
 }
 
 }  // namespace scopelings

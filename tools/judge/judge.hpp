@@ -9,10 +9,7 @@ namespace scopelings {
 
 // Builds and runs; a threaded step under both sanitizers, until one of them objects. If a
 // sanitizer cannot run, the best verdict is `unverified`. Any other fault of the machine or the
-// kit is an Error.
+// kit is an Error, and so is a failure that the machine may have caused.
 Verdict judge(const Builder& builder, const Trial& trial);
-
-// The first data race that ThreadSanitizer sees, whatever else fails. No cause if it sees none.
-Reason find_race(const Builder& builder, const Trial& trial);
 
 }  // namespace scopelings

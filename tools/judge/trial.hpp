@@ -40,7 +40,7 @@ struct Trial {
   const Strings tests_left_out{};
   const bool stop_at_first_failure = false;
   const bool threaded = step.threaded;
-  const int cpu_seconds = 5;
+  const int time_factor = 1;  // For a run that needs more CPU time than a step's checks have.
   const Tracing* const tracing = nullptr;
 };
 

@@ -17,11 +17,20 @@ Strings Verdict::failed_checks() const {
   return names;
 }
 
-const Check* Verdict::first_failure() const {
+const Check* Verdict::worst_failure() const {
   for (const Check& check : checks) {
     if (check.ran && !check.passed() && check.status == status) return &check;
   }
   return nullptr;
+}
+
+const Check* Verdict::first_failure() const {
+  const Check* const worst = worst_failure();
+  if (worst == nullptr || !worst->is_sweep() || worst->status == Status::failed) return worst;
+  for (const Check& check : checks) {
+    if (check.detected && !check.is_sweep()) return &check;
+  }
+  return worst;
 }
 
 const Check* Verdict::first_detection() const {
@@ -42,6 +51,39 @@ std::string name_of(Status status) {
   constexpr std::array names{"passed",    "unverified",    "failed",     "crashed",
                              "timed_out", "compile_error", "not_started"};
   return names.at(static_cast<std::size_t>(status));
+}
+
+std::string name_of_crash(Cause cause) {
+  constexpr auto names = std::to_array<std::pair<Cause, const char*>>({
+      {Cause::use_after_return, "use_after_return"},
+      {Cause::use_after_return_in_lambda, "use_after_return_in_lambda"},
+      {Cause::use_of_callers_object, "use_of_callers_object"},
+      {Cause::use_after_scope, "use_after_scope"},
+      {Cause::use_after_free, "use_after_free"},
+      {Cause::double_free, "double_free"},
+      {Cause::bad_free, "bad_free"},
+      {Cause::mismatched_free, "mismatched_free"},
+      {Cause::out_of_bounds, "out_of_bounds"},
+      {Cause::stack_overflow, "stack_overflow"},
+      {Cause::leak, "leak"},
+      {Cause::leak_in_cycle, "leak_in_cycle"},
+      {Cause::huge_allocation, "huge_allocation"},
+      {Cause::null_pointer, "null_pointer"},
+      {Cause::no_return_value, "no_return_value"},
+      {Cause::data_race, "data_race"},
+      {Cause::lock_order, "lock_order"},
+      {Cause::thread_leak, "thread_leak"},
+      {Cause::thread_not_joined, "thread_not_joined"},
+      {Cause::nothing_to_rethrow, "nothing_to_rethrow"},
+      {Cause::exception_escaped, "exception_escaped"},
+      {Cause::terminated, "terminated"},
+      {Cause::undefined_behaviour, "undefined_behaviour"},
+      {Cause::assertion, "assertion"},
+  });
+  for (const auto& [known, name] : names) {
+    if (known == cause) return name;
+  }
+  return "";
 }
 
 }  // namespace scopelings

@@ -40,6 +40,7 @@ enum class Cause {
   // The sanitizers and the library.
   use_after_return,
   use_after_return_in_lambda,
+  use_of_callers_object,
   use_after_scope,
   use_after_free,
   double_free,
@@ -48,6 +49,7 @@ enum class Cause {
   out_of_bounds,
   stack_overflow,
   leak,
+  leak_in_cycle,
   huge_allocation,
   null_pointer,
   no_return_value,
@@ -119,6 +121,7 @@ struct Check {
   int runs = 0;  // Of its sweeps.
 
   bool passed() const { return status == Status::passed; }
+  bool is_sweep() const { return runs > 0; }
   bool is_named(std::string_view wanted) const {
     return name == wanted || name.ends_with('.' + std::string(wanted));
   }
@@ -147,6 +150,7 @@ struct Verdict {
   std::vector<TraceEvent> events{};  // If the trial was traced.
   Strings planned{};                 // Every check, even those that do not apply.
   Paths confined_objects{};          // All that a stranger's code went into.
+  double cpu_seconds = 0;            // Of its longest run.
 
   bool passed() const { return status == Status::passed; }
   // All that could be checked holds, so the learner may go on.
@@ -155,7 +159,9 @@ struct Verdict {
   }
   std::size_t checks_passed() const;
   Strings failed_checks() const;
-  // The check to show: the first with the verdict's own status. May be null.
+  // The first with the verdict's own status. May be null, as may the next.
+  const Check* worst_failure() const;
+  // The check to show: that one, unless it is a sweep that broke down and a plain example fails.
   const Check* first_failure() const;
   const Check* first_detection() const;
   const Check* check_named(std::string_view name) const;
@@ -163,5 +169,8 @@ struct Verdict {
 
 // "not_started", as JSON and the stored results have it.
 std::string name_of(Status status);
+// Of a mistake that a sanitizer or the library has named; empty for any other cause. Symptoms that
+// patches record are made from these.
+std::string name_of_crash(Cause cause);
 
 }  // namespace scopelings

@@ -13,7 +13,7 @@ struct Mutant {
   std::string why{};
   std::string caught_by{};
   std::string hunt_hint{};  // Having one makes it a featured mutant.
-  std::string symptom{};    // The key of its first failing run, if the patch records it.
+  std::string symptom{};    // How it fails, if the patch records it.
   std::string diff{};
   std::string header_error{};  // Kept, not thrown, so that one bad patch stops no other.
   // For a generated one:

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "system/file_lock.hpp"
 
 namespace scopelings {
 

@@ -76,6 +76,9 @@ const char* pattern_for(const Reason& reason) {
       return "This code used a local variable{variable} after its function returned.";
     case Cause::use_after_return_in_lambda:
       return "This lambda used a local variable{variable} after its function returned.";
+    case Cause::use_of_callers_object:
+      return "This code used an object that an earlier caller gave it, and which is gone by now. "
+             "Something still refers to that one: a static, a member or a capture.";
     case Cause::use_after_scope:
       return "This code used a local variable or a temporary{variable} after it died.";
     case Cause::use_after_free:
@@ -92,7 +95,10 @@ const char* pattern_for(const Reason& reason) {
       return "The stack overflowed, most often because a function calls itself without end. An "
              "assignment does if it uses std::swap on whole objects.";
     case Cause::leak:
-      return "Memory that was allocated here was never freed: a leak.";
+      return reason.place.line != 0 ? "Memory that was allocated here was never freed: a leak."
+                                    : "Some memory was never freed: a leak.";
+    case Cause::leak_in_cycle:
+      return "Objects that point at each other were never freed: a leak, as in a cycle of owners.";
     case Cause::huge_allocation:
       return "This code asked for more memory than the limit allows.";
     case Cause::null_pointer:

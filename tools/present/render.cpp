@@ -27,15 +27,30 @@ std::string missing_members(const Verdict& verdict) {
   return join(members, "; ");
 }
 
+// A replay ends with the row that went wrong.
+Check with_last_rows_only(Check check) {
+  constexpr long kept = 3;
+  const Strings rows = split(check.story, '\n');
+  if (!check.clause.empty() && std::ssize(rows) > kept + 1)
+    check.story = "...\n" + join({rows.end() - kept, rows.end()}, "\n");
+  return check;
+}
+
 std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) {
   const Check* const check = verdict.first_failure();
   const Reason& reason = verdict.reason;
-  std::string text = banner(verdict.status, style);
+  std::string text = banner(check != nullptr ? check->status : verdict.status, style);
   if (check != nullptr) {
-    text += fmt::format("  {}\n{}", plain_words(check->name),
-                        indent(render_check(*check, *verdict.step), 4));
+    text += fmt::format(
+        "  {}\n{}", plain_words(check->name),
+        indent(render_check(style.is_brief ? with_last_rows_only(*check) : *check, *verdict.step),
+               4));
   } else {
     text += '\n';
+  }
+  if (const Check* const worst = verdict.worst_failure(); worst != check && !style.is_brief) {
+    text += fmt::format("{}  {}\n{}", banner(worst->status, style), plain_words(worst->name),
+                        wrap(sentence_for(worst->reason, *verdict.step), 4));
   }
   text += wrap(sentence_for(reason, *verdict.step), 2);
   if (!reason.quote.empty()) text += '\n' + indent(reason.quote, 4);
@@ -43,12 +58,13 @@ std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) 
     text += fmt::format("\n    {}:{}\n      {}\n", reason.place.file, reason.place.line,
                         reason.place.code);
   }
-  if (style.names_logs && !verdict.log.empty()) {
+  if (style.names_logs && !style.is_brief && !verdict.log.empty()) {
     text += '\n' + style(Tone::faint, "  The whole log: " + kit.shown(verdict.log)) + '\n';
   }
   if (check == nullptr) return text;
-  text += fmt::format("\n{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
   const std::string missing = missing_members(verdict);
+  if (style.is_brief && missing.empty()) return text;
+  text += fmt::format("\n{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
   if (missing.empty()) return text;
   for (const Check& each : verdict.checks) {
     if (each.passed())
@@ -99,6 +115,35 @@ std::string render_suspects(const Diagnosis& diagnosis) {
   return text;
 }
 
+std::string render_clause(const Verdict& verdict) {
+  const Check* const failure = verdict.first_failure();
+  if (failure == nullptr || failure->clause.empty() || !failure->missing.empty()) return "";
+  return wrap("The contract says: " + failure->clause);
+}
+
+std::string render_remarks(const Review& review, Style style) {
+  std::string text;
+  for (const Remark& remark : review.diagnosis.remarks) {
+    const char* const pattern =
+        remark.kind == Remark::guard_can_be_copied
+            ? "{0} has a destructor but can be copied, and each copy would release the same thing. "
+              "Forbid that: {0}(const {0}&) = delete;"
+            : "Calling ~{0}() ends the object's life, and any use of it afterwards is undefined. "
+              "Put the clean-up in a function of its own, and call that.";
+    text += wrap(fmt::format("A remark on {}:{}: {}", review.verdict.step->file, remark.line,
+                             fmt::format(fmt::runtime(pattern), remark.type)));
+  }
+  return text.empty() ? "" : '\n' + style(Tone::notice, text);
+}
+
+std::string render_warnings(const Verdict& verdict, Style style) {
+  if (verdict.warnings.empty()) return "";
+  const char* const heading = verdict.shows_no_mistake()
+                                  ? "The compiler warns (this costs nothing):"
+                                  : "The compiler warns, which may be the clue:";
+  return '\n' + style(Tone::notice, heading) + '\n' + indent(verdict.warnings, 2);
+}
+
 std::string render_diagnosis(const Kit& kit, const Review& review, Style style) {
   const auto& [verdict, diagnosis] = review;
   if (const Step* const earlier = diagnosis.blocked_by) {
@@ -117,16 +162,14 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
                                      "./scopelings hunt {1}. Then mend {2}.",
                                      step.test_file(), step.label(), step.file));
   }
-  const Check* const failure = verdict.first_failure();
-  if (failure == nullptr) return "";
-  std::string text = failure->clause.empty() || !failure->missing.empty()
-                         ? ""
-                         : wrap("The contract says: " + failure->clause);
+  if (verdict.first_failure() == nullptr) return "";
+  std::string text = style.is_brief ? "" : render_clause(verdict);
   if (const std::string mistake = looks_like(review); !mistake.empty()) {
     text += style(Tone::notice, wrap("This looks like: " + mistake));
   }
   text += render_suspects(diagnosis);
-  const bool unexplained = text.empty() && verdict.status == Status::failed;
+  const bool unexplained =
+      text.empty() && render_clause(verdict).empty() && verdict.status == Status::failed;
   return unexplained ? wrap("The idea of this step: " + verdict.step->why) : text;
 }
 
@@ -187,9 +230,13 @@ std::string render_checks(const Verdict& verdict, Style style, const Check* mark
 std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) {
   if (verdict.passed()) return render_pass(verdict, style);
   if (verdict.status != Status::not_started) return render_failure(kit, verdict, style);
-  return fmt::format("{}  Read {},\n             then fill in the TODO in {}.\n",
-                     banner(verdict.status, style), kit.shown(kit.page(*verdict.step)),
-                     verdict.step->file);
+  const Step& step = *verdict.step;
+  std::string text =
+      fmt::format("{}  Read {},\n             then fill in the TODO in {}.\n",
+                  banner(verdict.status, style), kit.shown(kit.page(step)), step.file);
+  if (kit.is_current_starter(step, step.file, read_if_there(kit.answer(step)))) return text;
+  return text + "This is an earlier release's starter. For today's: ./scopelings reset " +
+         step.label() + '\n';
 }
 
 std::string looks_like(const Review& review) {
@@ -225,11 +272,10 @@ std::string render_advice(const Kit& kit, const Review& review, Style style) {
                               " is not saved as UTF-8, which may be the cause. Save it as UTF-8."));
   }
   text += render_edited_given(kit, review.diagnosis.edited_given, style);
-  if (verdict.warnings.empty()) return text;
-  const char* const heading = verdict.shows_no_mistake()
-                                  ? "The compiler warns (this costs nothing):"
-                                  : "The compiler warns, which may be the clue:";
-  return text + '\n' + style(Tone::notice, heading) + '\n' + indent(verdict.warnings, 2);
+  text += render_warnings(verdict, style) + render_remarks(review, style);
+  const bool clause_comes_last =
+      style.is_brief && review.diagnosis.blocked_by == nullptr && !review.diagnosis.is_as_reported;
+  return clause_comes_last ? text + render_clause(verdict) : text;
 }
 
 std::string render_review(const Kit& kit, const Review& review, Style style) {

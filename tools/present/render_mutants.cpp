@@ -123,7 +123,7 @@ std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
         text +=
             fmt::format("{}    {}\n{}", style(Tone::good, "caught"), result.mutant.name,
                         wrap("by " + (catcher != nullptr ? catcher->name : "the compiler"), 10));
-      } else if (const Check* const hung = result.verdict.first_failure();
+      } else if (const Check* const hung = result.verdict.worst_failure();
                  hung != nullptr && hung->reason.cause == Cause::idle_limit) {
         text += fmt::format(
             "{}  {}\n{}", style(Tone::bad, "SURVIVED"), result.mutant.name,

@@ -28,9 +28,11 @@ int rows_left_by(const std::string& text) {
 
 }  // namespace
 
+bool fits(const std::string& text) { return rows_left_by(text) >= 0; }
+
 std::string cut_to_fit(const std::string& text, const std::string& others,
                        const std::string& more) {
-  if (rows_left_by(others + text) >= 0) return text;
+  if (fits(others + text)) return text;
   Strings lines = split(text, '\n');
   while (lines.size() > 1 && rows_left_by(others + join(lines, "\n") + '\n') < 1) lines.pop_back();
   return join(lines, "\n") + '\n' + more + '\n';
@@ -38,7 +40,7 @@ std::string cut_to_fit(const std::string& text, const std::string& others,
 
 std::string scroll_to_fit(const std::string& text, const std::string& others,
                           const std::string& mark) {
-  if (rows_left_by(others + text) >= 0) return text;
+  if (fits(others + text)) return text;
   const Strings lines = split(text, '\n');
   const int count = static_cast<int>(lines.size());
   const int room = std::clamp(rows_left_by(others) - 1, 1, count);

@@ -5,6 +5,8 @@
 
 namespace scopelings {
 
+bool fits(const std::string& text);
+
 // As much of `text` as the terminal has room for beside `others`. If it is cut, `more` ends it.
 std::string cut_to_fit(const std::string& text, const std::string& others, const std::string& more);
 

@@ -55,6 +55,8 @@ constexpr auto slips = std::to_array<Slip>({
     {"C++ compares with == and !=, not with `is`.", " is +(not +)?[A-Za-z]"},
     {"A condition goes in brackets, and its block in braces: if (condition) { ... }",
      "^(if|while) +[^( ]|^(if|while|else|try)\\>.*[^:]:$"},
+    {"A Readiness is a struct, not a dict: write {.ready = true}.", "return *\\{ *\"\" *:", "",
+     "Readiness +read"},
     {"A Resource is a struct, not a dict: write resource.open, and {.open = false}.",
      "\\[\"\"\\]|\\{ *\"\" *:", "", "Resource"},
     {"An empty vector is {} in C++, not []. The log is made by std::make_shared<EventLog>().",
@@ -73,6 +75,11 @@ constexpr auto slips = std::to_array<Slip>({
     {"A guard needs both a name and its argument, as in: Guard name(argument);", "",
      "Scope::Scope\\(\\)|no matching constructor for initialization of '(const "
      ")?(lifespan::)?Scope'"},
+    {"This member is a copy of the Resource. To refer to the caller's, declare it with an &, and "
+     "set "
+     "it after the constructor's colon.",
+     "\\<return\\>", "discards qualifiers|drops 'const' qualifier",
+     "private:[^}]*\\<Resource +[a-z_]+ *;"},
     {"Something here is const. In a lambda, so is whatever was captured without &.", "",
      "discards qualifiers|drops 'const' qualifier", "\\[(=|[a-z_][a-z_, &]*)\\] *[({]"},
     {"Something here is const, and this would change it.", "",

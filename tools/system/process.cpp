@@ -18,6 +18,7 @@ namespace scopelings {
 
 std::atomic<int> stop_signal = 0;
 std::atomic<bool> work_abandoned = false;
+std::atomic<int> slowness = 1;
 
 namespace {
 
@@ -36,10 +37,6 @@ class Pipe {
     return pipe2(ends.data(), O_CLOEXEC) == 0 ? ends : std::array{-1, -1};
   }
 };
-
-void throw_if_cancelled() {
-  if (stop_signal != 0 || work_abandoned) throw Cancelled{};
-}
 
 // False at the end of the stream.
 bool drain(const pollfd& stream, std::string& into) {
@@ -67,7 +64,12 @@ bool address_space_is_limited() {
 
 void use_fixed_addresses() { personality(ADDR_NO_RANDOMIZE); }
 
-Finished run(const Command& command) {
+void throw_if_cancelled() {
+  if (stop_signal != 0 || work_abandoned) throw Cancelled{};
+}
+
+Finished run(Command command) {
+  command.limits.cpu_seconds *= slowness;
   const JobSlot slot;
   throw_if_cancelled();
   Pipe input;
@@ -98,6 +100,7 @@ Finished run(const Command& command) {
     }
   }
   finished.status = supervisor.finish();
+  finished.cpu_seconds = supervisor.cpu_seconds();
   int unread = 0;
   ioctl(input.reading.number(), FIONREAD, &unread);
   finished.read_input = unread < offered;

@@ -36,11 +36,15 @@ struct Finished {
   Limits limits{};     // Those that it ran under.
   std::string output;  // Standard output and standard error together.
   bool read_input = false;
+  double cpu_seconds = 0;
 
   bool succeeded() const { return status == 0 && exceeded == Exceeded::nothing; }
 };
 
-Finished run(const Command& command);
+Finished run(Command command);
+
+// What run() multiplies each limit on CPU time by. The judge raises it on a slow machine.
+extern std::atomic<int> slowness;
 
 // Whether `ulimit -v` is in force, under which no sanitizer can start.
 bool address_space_is_limited();
@@ -53,5 +57,6 @@ void use_fixed_addresses();
 extern std::atomic<int> stop_signal;
 extern std::atomic<bool> work_abandoned;
 struct Cancelled {};
+void throw_if_cancelled();
 
 }  // namespace scopelings

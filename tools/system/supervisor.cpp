@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -44,7 +45,9 @@ void keep_only(const Streams& streams) {
 
 template <class Resource>
 void limit(Resource resource, rlim_t most) {
-  const rlimit both{most, most};
+  rlimit both{};
+  getrlimit(resource, &both);
+  both.rlim_cur = both.rlim_max = std::min(most, both.rlim_max);
   setrlimit(resource, &both);
 }
 
@@ -91,12 +94,6 @@ void kill_every_child() {
   } while (wait(nullptr) > 0);
 }
 
-bool is_stopped(pid_t process) {
-  std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "/proc/%d/stat", process);
-  return read_start_of(text.data(), text) && std::strstr(text.data(), ") T ") != nullptr;
-}
-
 int shell_status(int status) {
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
@@ -109,7 +106,10 @@ int shell_status(int status) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() != parent) _exit(126);
   const pid_t child = fork();
-  if (child < 0) _exit(126);
+  if (child < 0) {
+    dprintf(STDERR_FILENO, "cannot start %s: %s\n", words[0], strerrordesc_np(errno));
+    _exit(126);
+  }
   if (child == 0) become(command, words, environment);
 
   sigset_t awaited;
@@ -132,6 +132,12 @@ int shell_status(int status) {
 }
 
 }  // namespace
+
+bool is_stopped(pid_t process) {
+  std::array<char, 64> text{};
+  std::snprintf(text.data(), text.size(), "/proc/%d/stat", process);
+  return read_start_of(text.data(), text) && std::strstr(text.data(), ") T ") != nullptr;
+}
 
 Supervisor::Supervisor(const Command& command, Streams streams) {
   if (!fs::exists("/proc/thread-self/children")) {
@@ -161,8 +167,11 @@ int Supervisor::finish() {
   if (id_ < 0) return 0;
   kill(id_, SIGTERM);
   int status = 0;
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  rusage usage{};
+  while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
   }
+  for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+    cpu_seconds_ += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
   id_ = -1;
   return shell_status(status);
 }

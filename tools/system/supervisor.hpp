@@ -25,9 +25,15 @@ class Supervisor {
   pid_t id() const { return id_; }
   // Kills the command if it still runs, and returns its status.
   int finish();
+  // Of all that the command started. Known once it is finished.
+  double cpu_seconds() const { return cpu_seconds_; }
 
  private:
   pid_t id_;
+  double cpu_seconds_ = 0;
 };
+
+// As by Ctrl-Z.
+bool is_stopped(pid_t process);
 
 }  // namespace scopelings

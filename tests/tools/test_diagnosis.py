@@ -1,0 +1,54 @@
+"""Which failure is shown, and which causes are offered for it."""
+
+import re
+
+from workspace import CLOSES_TWICE, RIGHT_STOP, ROOT, WorkspaceTest, mutant, solution, step_id, stop_with
+
+PATCHES = ROOT / "mutants" / step_id(3)
+
+
+class Diagnosis(WorkspaceTest):
+    def setUp(self):
+        super().setUp()
+        self.solve(2)
+
+    def keep_only_the_patch_that_says(self, words):
+        for patch in PATCHES.glob("*.patch"):
+            if words not in patch.read_text():
+                patch.unlink()
+        (patch,) = PATCHES.glob("*.patch")
+        return patch
+
+    def test_a_static_variable_is_offered_only_to_code_that_has_one(self):
+        code = mutant(3, self.keep_only_the_patch_that_says("only once in the whole program").stem)
+        self.assert_says(self.check(3, code)["explanation"], "Often because: stop() works only once")
+        # It fails in just the same way, but its own text has no such variable.
+        self.answer(3).with_name("elsewhere.hpp").write_text(code)
+        step = self.check(3, '#include "elsewhere.hpp"\n')
+        self.assertEqual(step["verdict"], "failed")
+        self.assertNotIn("Often because", step["explanation"])
+
+    def test_an_earlier_releases_symptom_still_gives_its_cause(self):
+        patch = self.keep_only_the_patch_that_says("even when the resource is already closed")
+        patch.write_text(re.sub("(?m)^Symptom: .*", "Symptom: 0123456789abcdef", patch.read_text()))
+        self.assert_says(self.check(3, CLOSES_TWICE)["explanation"], "Often because: stop() records a close")
+        self.scopelings("mutants", 3, "--record")
+        self.assertRegex(patch.read_text(), r"(?m)^Symptom: \w{8} \w{8} \w{8}$")
+        self.assert_says(self.check(3)["explanation"], "Often because: stop() records a close")
+
+    def test_a_plain_failure_is_shown_before_a_sweeps_crash(self):
+        self.solve(6)
+        step = self.check(7, mutant(7, "keeps_the_first_resource"))
+        self.assert_verdict(step, "crashed", "that an earlier caller gave it", "the resource of the first app")
+        self.assertRegex(step["explanation"], "(?s)^FAILED  two apps.*\nCRASHED  every")
+
+    def test_a_leak_inside_the_c_library_has_the_line_that_called_it(self):
+        body = ('char text[] = "x"; FILE* file = fmemopen(text, 1, "r"); char* line = nullptr; size_t room = 0;\n'
+                f"getline(&line, &room, file);\nfclose(file); line = nullptr; {RIGHT_STOP}")
+        self.assert_verdict(self.check(3, stop_with(body, "#include <cstdio>")), "crashed", "never freed", "getline(&line")
+
+    def test_a_remark_costs_nothing(self):
+        guard = "struct Guard { int* owned; ~Guard() { delete owned; } };"
+        self.assert_verdict(self.check(3, stop_with(RIGHT_STOP, guard)), "passed",
+                            "A remark on stop.cpp:2: Guard has a destructor but can be copied")
+        self.assertNotIn("remark", self.check(3, solution(3))["explanation"])

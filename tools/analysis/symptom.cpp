@@ -1,0 +1,74 @@
+#include "analysis/symptom.hpp"
+
+#include <algorithm>
+
+namespace scopelings {
+namespace {
+
+std::string outline(const std::string& text) {
+  std::string kept;
+  bool quoted = false;
+  for (const char c : text) {
+    quoted = c != '\n' && quoted != (c == '"');
+    if (!quoted && c != ' ' && c != '\n') kept += c;
+  }
+  return digest(kept).substr(0, 8);
+}
+
+std::string manner_of(const Check& check) {
+  return name_of_crash(check.reason.cause) + '\n' + check.reason.subject + '\n';
+}
+
+std::string run_of(const Check* check) {
+  return outline(check != nullptr ? manner_of(*check) + check->name + '\n' + check->story : "");
+}
+
+}  // namespace
+
+std::optional<Symptom> Symptom::read(const std::string& text) {
+  const Strings parts = words_of(text);
+  if (parts.size() != 3) return std::nullopt;
+  return Symptom{parts[0], parts[1], parts[2]};
+}
+
+Symptom symptom_of(const Verdict& verdict, std::string_view catcher) {
+  const Check* const named = verdict.check_named(catcher);
+  std::string examples;
+  for (const Check& check : verdict.checks) {
+    if (!check.passed() && !check.is_sweep()) examples += check.name + '\n';
+  }
+  return {run_of(verdict.first_failure()),
+          outline(named != nullptr ? manner_of(*named) + named->observed : ""), outline(examples)};
+}
+
+Resemblance resemblance(const Verdict& verdict, const Symptom& symptom, std::string_view catcher) {
+  const Symptom own = symptom_of(verdict, catcher);
+  if (own.run == symptom.run) return Resemblance::same_run;
+  const Check* const shown = verdict.first_failure();
+  const bool says_what_it_saw = shown->reason || !shown->observed.empty();
+  bool is_like = shown->is_named(catcher) && says_what_it_saw && own.observed == symptom.observed;
+  // One mistake can crash one answer, and only fail another that is written differently.
+  if (shown->status == Status::crashed) {
+    const auto plain = std::find_if(
+        verdict.checks.begin(), verdict.checks.end(),
+        [](const Check& check) { return check.ran && check.status == Status::failed; });
+    is_like |= plain != verdict.checks.end() && run_of(&*plain) == symptom.run;
+    const auto fails_as_example = [](const Check& one) { return !one.passed() && !one.is_sweep(); };
+    // A single example says too little, and nearly all of them fail for any gross mistake.
+    const auto failing =
+        std::count_if(verdict.checks.begin(), verdict.checks.end(), fails_as_example);
+    is_like |= own.examples == symptom.examples && failing > 1 &&
+               static_cast<std::size_t>(failing) <= verdict.checks_passed();
+  }
+  return is_like ? Resemblance::partial : Resemblance::none;
+}
+
+std::string every_failure_of(const Verdict& verdict) {
+  std::string runs;
+  for (const Check& check : verdict.checks) {
+    if (!check.passed()) runs += run_of(&check);
+  }
+  return digest(runs);
+}
+
+}  // namespace scopelings

@@ -1,0 +1,156 @@
+#include "judge/attempt.hpp"
+
+#include "base/error.hpp"
+#include "judge/assembly.hpp"
+#include "judge/classify.hpp"
+#include "system/shared_memory.hpp"
+
+namespace scopelings {
+namespace {
+
+struct Run {
+  Verdict verdict;
+  bool lacked_sanitizer = false;
+};
+
+// The quick kind loses its way in a C library, and so misses the line that called it.
+enum class Unwinding { quick, thorough };
+
+Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary,
+              const Strings& tests_left_out, Unwinding unwinding) {
+  const SharedMemory memory(sizeof(harness::Report));
+  harness::Report& report = *static_cast<harness::Report*>(memory.address());
+  report.stop_at_first_failure = trial.stop_at_first_failure ? 1 : 0;
+
+  if (const Tracing* const tracing = trial.tracing) {
+    report.trace.test = tracing->test;
+    report.trace.file = tracing->file;
+    report.trace.first_run = tracing->first_run;
+    report.trace.goes_on_after_failure =
+        trial.step.threaded ? 0 : 1;  // Threads would be left waiting.
+  }
+
+  // Whatever the answer writes lands here, and not among the learner's files.
+  const TemporaryFolder scratch(binary.file.parent_path());
+  Command command{{binary.file},
+                  scratch.path(),
+                  builder.toolchain().run_environment,
+                  {.cpu_seconds = trial.time_factor * builder.toolchain().test_seconds,
+                   .idle_seconds = 6,
+                   .memory_mb = 512,
+                   .file_mb = 16},
+                  memory.descriptor()};
+  append(command.words, tests_left_out);
+  if (unwinding == Unwinding::thorough)
+    command.environment.emplace_back("LSAN_OPTIONS=fast_unwind_on_malloc=0");
+  command.environment.push_back(std::string(harness::judged_variable) + "=1");
+  const Finished finished = trial.quarantine != nullptr
+                                ? trial.quarantine->confinement->run(command, {binary.file}, {})
+                                : run(command);
+  if (!fs::exists(binary.file))
+    throw Error("{} was deleted during the check. Check again.", builder.kit().shown(binary.file));
+  Verdict verdict = classify(report, finished, binary.answer_files,
+                             trial.quarantine != nullptr ? trial.quarantine->key : 0);
+  verdict.confined_objects = binary.confined_objects;
+  verdict.step = &trial.step;
+  verdict.cpu_seconds = finished.cpu_seconds;
+  verdict.warnings = binary.warnings;
+  if (verdict.status == Status::crashed && unwinding == Unwinding::quick) {
+    verdict.log = binary.file.parent_path() / "output";
+    write_atomically(verdict.log, replace_all(finished.output, harness::output_separator, ""));
+  }
+  return {verdict, report.has_sanitizer == 0};
+}
+
+// Runs the check that is shown again, alone, if it leaked and the report has no line of the answer.
+void place_leak(const Builder& builder, const Trial& trial, const Binary& binary,
+                Verdict& verdict) {
+  for (Check& check : verdict.checks) {
+    if (&check != verdict.first_failure() || check.reason.cause != Cause::leak ||
+        check.reason.place.line != 0 || check.is_sweep() || trial.tracing != nullptr)
+      continue;
+    Strings others = verdict.planned;
+    append(others, trial.tests_left_out);
+    std::erase(others, check.name);
+    const Verdict alone = run_tests(builder, trial, binary, others, Unwinding::thorough).verdict;
+    const Check* const again = alone.first_failure();
+    if (again != nullptr && again->reason.cause == Cause::leak) check.reason = again->reason;
+  }
+}
+
+Run build_and_run(const Builder& builder, const Trial& trial, Sanitizer sanitizer) {
+  const auto built = build(builder, trial, sanitizer);
+  if (const Binary* const binary = std::get_if<Binary>(&built)) {
+    Run run = run_tests(builder, trial, *binary, trial.tests_left_out, Unwinding::quick);
+    place_leak(builder, trial, *binary, run.verdict);
+    return run;
+  }
+  const auto& [reason, log] = std::get<BuildError>(built);
+  return {{.step = &trial.step, .status = Status::compile_error, .reason = reason, .log = log}};
+}
+
+// A sanitizer that names a mistake is working. Any other crash may be the sanitizer's own.
+bool may_be_the_machines(const Run& run) {
+  if (run.lacked_sanitizer) return true;
+  if (run.verdict.status != Status::crashed) return false;
+  const Check* const failure = run.verdict.worst_failure();
+  return name_of_crash((failure != nullptr ? failure->reason : run.verdict.reason).cause).empty();
+}
+
+Verdict judge_without(const Builder& builder, const Trial& trial, Sanitizer unusable,
+                      const Finished& probe) {
+  if (const Finished plain = builder.probe(Sanitizer::none, trial.quarantine); !plain.succeeded()) {
+    throw Error("not even a small program can be built and run here:\n{}",
+                excerpt(plain.output, 4));
+  }
+  // ThreadSanitizer's turn comes only after every check has passed.
+  Verdict verdict =
+      build_and_run(builder, trial,
+                    unusable == Sanitizer::thread ? Sanitizer::address : Sanitizer::none)
+          .verdict;
+  if (!verdict.passed()) return verdict;
+  verdict.status = Status::unverified;
+  verdict.reason = {
+      .cause =
+          address_space_is_limited() ? Cause::address_space_limited : Cause::sanitizer_unusable,
+      .subject = unusable == Sanitizer::thread ? "ThreadSanitizer" : "AddressSanitizer",
+      .quote = excerpt(trim(probe.output), 3)};
+  return verdict;
+}
+
+// Nothing is remembered of a probe, so a machine that is mended is used at once.
+Verdict judge_under(const Builder& builder, const Trial& trial, Sanitizer sanitizer) {
+  Run run;
+  try {
+    run = build_and_run(builder, trial, sanitizer);
+  } catch (const Error&) {
+    const Finished probe = builder.probe(sanitizer, trial.quarantine);
+    if (probe.succeeded()) throw;
+    return judge_without(builder, trial, sanitizer, probe);
+  }
+  if (!may_be_the_machines(run)) return run.verdict;
+  const Finished probe = builder.probe(sanitizer, trial.quarantine);
+  if (!probe.succeeded()) return judge_without(builder, trial, sanitizer, probe);
+  if (!run.lacked_sanitizer) return run.verdict;
+  throw Error("the tests did not start under their sanitizer. Delete build/ and try again.\n{}",
+              run.verdict.reason.quote);
+}
+
+}  // namespace
+
+Verdict attempt(const Builder& builder, const Trial& trial) {
+  Verdict first = judge_under(builder, trial, Sanitizer::address);
+  if (!first.passed() || !trial.threaded) return first;
+  Verdict second = judge_under(builder, trial, Sanitizer::thread);
+  second.cpu_seconds = std::max(first.cpu_seconds, second.cpu_seconds);
+  return second;
+}
+
+Reason find_race(const Builder& builder, const Trial& trial) {
+  for (const Check& check : judge_under(builder, trial, Sanitizer::thread).checks) {
+    if (check.reason.cause == Cause::data_race) return check.reason;
+  }
+  return {};
+}
+
+}  // namespace scopelings
