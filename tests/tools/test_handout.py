@@ -56,7 +56,7 @@ class Handout(WorkspaceTest):
     def test_the_launcher_names_or_installs_what_is_missing(self):
         tools = self.temporary / "bin"
         tools.mkdir()
-        for name in "sh dirname readlink find cat cksum mkdir rm flock grep env nproc".split():
+        for name in "sh dirname readlink find cat chmod cksum mkdir rm flock grep env nproc".split():
             (tools / name).symlink_to(shutil.which(name))
 
         def launch(**scripts):
