@@ -81,13 +81,17 @@ TEST(IndependentState, EverySequenceOfMakingAndDropping) {
     DO(a = new_resource(), b = new_resource()).expect("closed [] | closed []");
     while (sequence.goes_on()) {
       DO(a.events->push_back("open"), b.events->push_back("close"));
-      if (sequence.choose(2) == 0) {
+      const auto drop_and_remake_a = [&] {
         const std::string kept = show(b);
         DO(a = {}, a = new_resource()).expect("closed [] | " + kept);
-      } else {
+      };
+      const auto replace_b = [&] {
         const std::string kept = show(a);
         DO(b = new_resource()).expect(kept + " | closed []");
-      }
+      };
+      sequence.one_of({{"dropping one and making another", drop_and_remake_a},
+                       {"making one in the place of another", replace_b}});
+      replay.check(a.events != b.events, "two logs", "the two have the same log");
     }
   });
 }

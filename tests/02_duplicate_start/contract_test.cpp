@@ -105,25 +105,33 @@ TEST(DuplicateStart, ALongLogIsKeptWhole) {
 TEST(DuplicateStart, EverySequenceOfCalls) {
   every_sequence(4, [](Sequence& sequence) {
     Resource r = new_resource();
+    const auto log = r.events;
     ResourceModel model;
     Replay replay{r};
-    while (sequence.goes_on()) {
-      const int call = sequence.choose(3);
-      replay.clause(model.open ? refuses : opens).when("start() is called on " + model.described());
-      if (call == 0 && model.open) {
-        DO(start(r)).throws<AlreadyOpen>();
-      } else if (call == 0) {
-        DO(start(r));
-        model.start();
-      } else if (call == 1) {
-        DO(close_by_hand(r));
-        model.open = true;
-        model.stop();
+    const auto call_start = [&] {
+      replay.clause(model.open ? refuses : opens).when("start() is called on " + model.in_brief());
+      DO(start(r));
+      if (model.open) {
+        replay.throws<AlreadyOpen>();
       } else {
-        DO(r.events->clear());
-        model.events.clear();
+        model.start();
       }
-      replay.expect(model.shown());
+    };
+    const auto close = [&] {
+      DO(close_by_hand(r));
+      model.open = false;
+      model.events.emplace_back("close");
+    };
+    const auto clear_log = [&] {
+      DO(r.events->clear());
+      model.events.clear();
+    };
+    while (sequence.goes_on()) {
+      sequence.one_of(
+          {{"start()", call_start}, {"a close", close}, {"clearing the log", clear_log}});
+      replay.expect(model.shown())
+          .check(r.events == log, "the same log, not a new one",
+                 "the log is replaced by a new one");
     }
   });
 }

@@ -99,24 +99,30 @@ TEST(IdempotentStop, ALongLogIsKeptWhole) {
 TEST(IdempotentStop, EverySequenceOfCalls) {
   every_sequence(4, [](Sequence& sequence) {
     Resource r = new_resource();
+    const auto log = r.events;
     ResourceModel model;
     Replay replay{r};
+    const auto call_stop = [&] {
+      replay.clause(model.open ? closes : ignores).when("stop() is called on " + model.in_brief());
+      DO(stop(r));
+      model.stop();
+    };
+    const auto clear_log = [&] {
+      DO(r.events->clear());
+      model.events.clear();
+    };
+    const auto call_start = [&] {
+      replay.when("start() is called on " + model.in_brief());
+      DO(start(r));
+      model.start();
+    };
     while (sequence.goes_on()) {
-      const int call = sequence.choose(model.open ? 2 : 3);
-      if (call == 0) {
-        replay.clause(model.open ? closes : ignores)
-            .when("stop() is called on " + model.described());
-        DO(stop(r));
-        model.stop();
-      } else if (call == 1) {
-        DO(r.events->clear());
-        model.events.clear();
-      } else {
-        replay.when("start() is called on " + model.described());
-        DO(start(r));
-        model.start();
-      }
-      replay.expect(model.shown());
+      sequence.one_of({{"stop()", call_stop},
+                       {"clearing the log", clear_log},
+                       {"start()", !model.open, call_start}});
+      replay.expect(model.shown())
+          .check(r.events == log, "the same log, not a new one",
+                 "the log is replaced by a new one");
     }
   });
 }

@@ -105,25 +105,40 @@ TEST(ClosedRead, TheFlagDecidesAndNotTheLog) {
 TEST(ClosedRead, EverySequenceOfCalls) {
   every_sequence(4, [](Sequence& sequence) {
     Resource r = new_resource();
+    const auto log = r.events;
     ResourceModel model;
     Readiness answer;
     Replay replay{r};
-    while (sequence.goes_on()) {
-      const int call = sequence.choose(3);
-      if (call == 0) {
-        replay.clause(model.open ? answers : refuses)
-            .when("read() is called on " + model.described());
-        DO(answer = read(r));
-        model.open ? replay.check(answer.ready, "answer.ready to be true", not_ready)
-                   : replay.throws<ResourceClosed>();
-        replay.clause(changes_nothing).expect(model.shown());
-      } else if (call == 1) {
-        DO(r.events->clear());
-        model.events.clear();
+    const auto call_read = [&] {
+      replay.clause(model.open ? answers : refuses).when("read() is called on " + model.in_brief());
+      DO(answer = read(r));
+      if (model.open) {
+        replay.check(answer.ready, "answer.ready to be true", not_ready);
       } else {
-        model.open ? DO(stop(r)) : DO(start(r));
-        model.open ? model.stop() : model.start();
+        replay.throws<ResourceClosed>();
       }
+    };
+    const auto clear_log = [&] {
+      DO(r.events->clear());
+      model.events.clear();
+    };
+    const auto call_start = [&] {
+      DO(start(r));
+      model.start();
+    };
+    const auto call_stop = [&] {
+      DO(stop(r));
+      model.stop();
+    };
+    while (sequence.goes_on()) {
+      sequence.one_of({{"read()", call_read},
+                       {"clearing the log", clear_log},
+                       {"start()", !model.open, call_start},
+                       {"stop()", model.open, call_stop}});
+      replay.clause(changes_nothing)
+          .expect(model.shown())
+          .check(r.events == log, "the same log, not a new one",
+                 "the log is replaced by a new one");
     }
   });
 }

@@ -223,57 +223,96 @@ struct Slot {
   const Resource* owns = nullptr;
 };
 
-void make_or_destroy(Replay& replay, Slot& slot, Resource& resource, const char* resource_name) {
-  if (slot.scope) {
+// Two resources, and two variables whose Scopes come, go and move.
+struct Block {
+  void make(Slot& slot, Resource& resource) {
+    const bool was_open = resource.open;
+    replay.clause(starts).when(was_open ? "a Scope is made on a resource that is already open"
+                                        : "a Scope is made");
+    replay.act("Scope " + slot.name + (&resource == &a ? "(a);" : "(b);"),
+               [&] { slot.scope.emplace(resource); });
+    if (was_open) {
+      replay.throws<AlreadyOpen>();
+    } else {
+      slot.owns = &resource;
+      ++scopes_made;
+    }
+    expect_invariants();
+  }
+
+  void destroy(Slot& slot) {
+    replay.clause(has_moved ? moves : stops).when("a Scope is destroyed");
     replay.act(slot.name + " is destroyed", [&] { slot.scope.reset(); });
     const Resource* const owned = std::exchange(slot.owns, nullptr);
     replay.check(owned == nullptr || !owned->open, "its resource to close",
                  "a resource stays open after its owner is destroyed");
-    return;
+    expect_invariants();
   }
-  const bool was_open = resource.open;
-  replay.act("Scope " + slot.name + '(' + resource_name + ");",
-             [&] { slot.scope.emplace(resource); });
-  was_open ? replay.throws<AlreadyOpen>() : replay.throws(nullptr);
-  if (!was_open) slot.owns = &resource;
-}
 
-void move(Replay& replay, Slot& to, Slot& from) {
-  if (!from.scope || !(to.scope ? can.move_assign : can.move_construct)) return;
-  replay.clause(moves).when(&to == &from ? "a Scope is move-assigned to itself"
-                                         : "Scopes are moved about");
-  replay.act((to.scope ? "" : "Scope ") + to.name + " = std::move(" + from.name + ");", [&] {
-    to.scope ? * to.scope = std::move(*from.scope) : to.scope.emplace(std::move(*from.scope));
-  });
-  to.owns = from.owns;
-  from.owns = nullptr;
-}
+  bool can_move(const Slot& to, const Slot& from) const {
+    return from.scope && (to.scope ? can.move_assign : can.move_construct);
+  }
+
+  void move(Slot& to, Slot& from) {
+    replay.clause(moves).when(&to == &from ? "a Scope is move-assigned to itself"
+                              : to.scope   ? "one Scope is move-assigned over another"
+                                           : "a Scope is moved into a new one");
+    replay.act((to.scope ? "" : "Scope ") + to.name + " = std::move(" + from.name + ");", [&] {
+      if (to.scope) {
+        *to.scope = std::move(*from.scope);
+      } else {
+        to.scope.emplace(std::move(*from.scope));
+      }
+    });
+    to.owns = from.owns;
+    from.owns = nullptr;
+    has_moved = true;
+    expect_invariants();
+  }
+
+  void expect_invariants() {
+    for (const Slot* slot : {&x, &y}) {
+      replay.check(slot->owns == nullptr || (slot->owns->open && slot->scope->holds(*slot->owns)),
+                   slot->name + " to hold its resource, open",
+                   "a Scope that should own a resource does not hold it open");
+    }
+    const std::size_t still_open = (a.open ? 1 : 0) + (b.open ? 1 : 0);
+    replay.check(a.events->size() + b.events->size() + still_open == 2 * scopes_made,
+                 "one open and one close for each Scope that was made",
+                 "a resource is opened or closed too often");
+  }
+
+  Resource a = new_resource();
+  Resource b = new_resource();
+  Replay replay{a, b};
+  Slot x{"x"};
+  Slot y{"y"};
+  std::size_t scopes_made = 0;
+  bool has_moved = false;
+};
 
 TEST(ScopeExit, EverySequenceOfScopes) {
-  const bool movable = can.move_construct || can.move_assign;
-  every_sequence(3, [movable](Sequence& sequence) {
-    Resource a = new_resource();
-    Resource b = new_resource();
-    Replay replay{a, b};
-    replay.clause(stops).when("Scopes are made and destroyed in any order");
-    Slot x{"x"};
-    Slot y{"y"};
-    make_or_destroy(replay, x, a, "a");
+  every_sequence(3, [](Sequence& sequence) {
+    Block block;
+    Slot& x = block.x;
+    Slot& y = block.y;
+    block.make(x, block.a);
     while (sequence.goes_on()) {
-      const int call = sequence.choose(movable ? 6 : 3);
-      if (call < 3)
-        make_or_destroy(replay, call == 0 ? x : y, call == 1 ? b : a, call == 1 ? "b" : "a");
-      if (call >= 3) move(replay, call == 3 ? y : x, call == 4 ? y : x);
-      for (const Slot* slot : {&x, &y}) {
-        replay.check(slot->owns == nullptr || (slot->owns->open && slot->scope->holds(*slot->owns)),
-                     slot->name + " to hold its resource, open",
-                     "a Scope that should own a resource does not hold it open");
-      }
+      sequence.one_of({
+          {"making x", !x.scope, [&] { block.make(x, block.a); }},
+          {"destroying x", x.scope.has_value(), [&] { block.destroy(x); }},
+          {"making y", !y.scope, [&] { block.make(y, block.b); }},
+          {"making y on x's resource", !y.scope, [&] { block.make(y, block.a); }},
+          {"destroying y", y.scope.has_value(), [&] { block.destroy(y); }},
+          {"a move from x to y", block.can_move(y, x), [&] { block.move(y, x); }},
+          {"a move from y to x", block.can_move(x, y), [&] { block.move(x, y); }},
+          {"a move of x to itself", block.can_move(x, x), [&] { block.move(x, x); }},
+      });
     }
-    replay.act("the block ends", [&] { y.scope.reset(), x.scope.reset(); });
-    replay.check(!a.open && !b.open, "both to be closed", "a resource is never closed");
-    replay.check(a.events->size() % 2 == 0 && b.events->size() % 2 == 0, "one close for each open",
-                 "the opens and closes in a log do not pair up");
+    if (y.scope) block.destroy(y);
+    if (x.scope) block.destroy(x);
+    block.replay.check(!block.a.open && !block.b.open, "both to be closed",
+                       "a resource is never closed");
   });
 }
 

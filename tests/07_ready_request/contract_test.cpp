@@ -138,7 +138,9 @@ TEST(ReadyRequest, TwoAppsEachKeepTheirOwnResource) {
   replay.expect("open [open] | open [open]");
   of_a.expect_ready_gives(ready);
   DO(stop(a));
+  replay.when("the first of two apps is asked, and its own resource has been stopped");
   of_a.expect_ready_gives(server_error);
+  replay.when("a second app is asked, and only the first app's resource has been stopped");
   of_b.expect_ready_gives(ready);
 }
 
@@ -170,14 +172,28 @@ TEST(ReadyRequest, EverySequenceOfRequestsAndStops) {
     Resource r = new_resource();
     Replay replay{r};
     Client client(replay, r);
-    replay.clause(answers);
-    while (sequence.goes_on()) {
-      if (sequence.choose(2) == 1) r.open ? DO(stop(r)) : DO(start(r));
+    const auto request = [&] {
       const std::string before = show(r);
-      replay.when("/ready is requested while the resource is " + before);
+      replay.clause(answers).when(r.open ? "/ready is requested while the resource is open"
+                                         : "/ready is requested while the resource is closed");
       client.expect_ready_gives(r.open ? ready : server_error);
       replay.expect(before);
+    };
+    const auto stop_and_request = [&] {
+      DO(stop(r));
+      request();
+    };
+    const auto start_and_request = [&] {
+      DO(start(r));
+      request();
+    };
+    while (sequence.goes_on()) {
+      sequence.one_of({{"a request", request},
+                       {"a request after a stop", r.open, stop_and_request},
+                       {"a request after a restart", !r.open, start_and_request}});
     }
+    replay.clause(has_lifespan).when("the client shuts the app down");
+    client.close().check(!r.open, "closed", "the resource stays open");
   });
 }
 

@@ -276,7 +276,7 @@ TEST_F(GeneralGuards, ASuccessActionMayThrow) {
   for (const Kind& kind : usual_kinds) {
     journal.clear();
     scripts[on_success].after_running = kind.raise;
-    replay.when("the action of a ScopeSuccess throws " + name_of(*kind.type));
+    replay.when("the action of a ScopeSuccess throws " + described(kind));
     replay.act("{ ScopeSuccess guard(throws); }",
                [&] { const AnyGuard guard(with_action[on_success], scripts[on_success]); });
     replay.throws(&kind).expect("run [ScopeSuccess]");
@@ -323,9 +323,11 @@ void in_handler(const std::function<void()>& call) {
   }
 }
 
+const Setting normally{"normally", 0, [](const std::function<void()>& call) { call(); }};
+const Setting unwinding{"during unwinding", 1, during_unwinding};
 const std::array<Setting, 4> settings{{
-    {"normally", 0, [](const std::function<void()>& call) { call(); }},
-    {"during unwinding", 1, during_unwinding},
+    normally,
+    unwinding,
     {"with two exceptions in flight", 2,
      [](const std::function<void()>& call) { during_unwinding([&] { during_unwinding(call); }); }},
     {"in a catch block", 0, in_handler},
@@ -343,21 +345,25 @@ TEST(GeneralGuardsSweep, EverySequenceOfMovesAndReleases) {
     const Setting& made = settings.at(sequence.choose(4));
     in(made, "three guards are made", [&] { guards = std::make_unique<Guards>(scene.scripts); });
     bool armed = true;
+    const auto move = [&](const Setting& setting) {
+      replay.clause(moves).when(std::string("guards are moved ") + setting.name +
+                                ", and the sources destroyed");
+      in(setting, "they are moved", [&] { guards = std::make_unique<Guards>(std::move(*guards)); });
+    };
+    const auto release = [&] {
+      replay.clause(releases).when("guards are released");
+      DO(guards->release());
+      armed = false;
+    };
     while (sequence.goes_on()) {
-      const int call = sequence.choose(3);
-      replay.clause(call == 2 ? releases : moves)
-          .when(call == 2 ? "guards are released" : "guards are moved, and the sources destroyed");
-      if (call < 2)
-        in(settings.at(call), "they are moved",
-           [&] { guards = std::make_unique<Guards>(std::move(*guards)); });
-      if (call == 2) DO(guards->release());
-      armed = armed && call < 2;
+      sequence.one_of({{"a move", [&] { move(normally); }},
+                       {"a move during unwinding", [&] { move(unwinding); }},
+                       {"release()", release}});
       replay.expect("run []");
     }
     const Setting& destroyed = settings.at(sequence.choose(4));
     replay.clause(armed ? counts : releases);
-    replay.when(std::string("guards are made ") + made.name + (armed ? ", moved" : ", released") +
-                " and destroyed " + destroyed.name);
+    replay.when(std::string("guards are made ") + made.name + " and destroyed " + destroyed.name);
     in(destroyed, "they are destroyed", [&] { guards.reset(); });
     replay.expect(!armed                                   ? "run []"
                   : destroyed.exceptions > made.exceptions ? "run [ScopeExit, ScopeFail]"

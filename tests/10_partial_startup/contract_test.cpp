@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "given/services.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
@@ -111,7 +112,9 @@ TEST_F(PartialStartup, AFailedStartStopsJustThoseBeforeIt) {
 }
 
 TEST_F(PartialStartup, AFailedRollbackGoesOnAndKeepsTheStartError) {
-  replay.clause(rolls_back).when("c's start throws Trouble, and then b's stop throws an int");
+  replay.clause(rolls_back)
+      .when(
+          "c's start throws Trouble, and then b's stop throws an int, which is no std::exception");
   and_then(services[2].start, kind<Trouble>.raise);
   and_then(services[1].stop, kind<int>.raise);
   start().throws<Trouble>().expect("[start a, start b, start c, stop b, stop a]");
@@ -120,13 +123,15 @@ TEST_F(PartialStartup, AFailedRollbackGoesOnAndKeepsTheStartError) {
 TEST_F(PartialStartup, EveryStopRunsWhicheverOneThrows) {
   for (Service& service : services) {
     const Service sound = service;
-    and_then(service.stop, kind<int>.raise);
-    start();
-    replay.clause(closes).when("one stop throws an int during close()");
-    DO(group->close()).throws<int>().expect(all_stopped);
-    replay.clause(only_once).when("the group is closed again after a stop has thrown");
-    DO(group->close(), group.reset()).expect("[]");
-    service = sound;
+    for (const Kind* error : {&kind<Trouble>, &kind<int>}) {
+      and_then(service.stop, error->raise);
+      start();
+      replay.clause(closes).when("close() is called, and one stop throws " + described(*error));
+      DO(group->close()).throws(error).expect(all_stopped);
+      replay.clause(only_once).when("the group is closed again after a stop has thrown");
+      DO(group->close(), group.reset()).expect("[]");
+      service = sound;
+    }
   }
 }
 
@@ -139,10 +144,14 @@ TEST_F(PartialStartup, TheFirstStopErrorIsTheOneReported) {
 }
 
 TEST_F(PartialStartup, TheDestructorNeverThrows) {
-  and_then(services[1].stop, kind<int>.raise);
-  start();
-  replay.clause(destroys).when("a stop throws while the group is destroyed");
-  destroy().expect(all_stopped);
+  const Service sound = services[1];
+  for (const Kind& kind : usual_kinds) {
+    services[1] = sound;
+    and_then(services[1].stop, kind.raise);
+    start();
+    replay.clause(destroys).when("the group is destroyed, and a stop throws " + described(kind));
+    destroy().expect(all_stopped);
+  }
 }
 
 TEST_F(PartialStartup, AnOlderExceptionInFlightHidesNoNewOne) {
@@ -184,11 +193,32 @@ std::string calls(int started, int running) {
 }
 
 TEST(PartialStartupSweep, ALargeGroupWorksToo) {
-  Scene scene(26);
-  scene.replay.clause(starts).when("a group has 26 services");
-  scene.start().expect(calls(26, 0));
-  scene.replay.clause(destroys);
-  scene.destroy().expect(calls(0, 26));
+  every_argument([](Arguments& arguments) {
+    const std::size_t count = arguments.pick("the number of services", 3, awkward_sizes(257));
+    const bool last_fails = count > 0 && arguments.whether("the last one fails to start");
+    std::size_t running = 0;
+    bool is_in_order = true;
+    std::vector<Service> services;
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto start = [&, index] {
+        if (last_fails && index + 1 == count) throw Trouble();
+        is_in_order &= running++ == index;
+      };
+      services.push_back({start, [&, index] { is_in_order &= --running == index; }});
+    }
+    std::optional<ServiceGroup> group;
+    Replay replay{[&] { return std::to_string(running) + " running"; }};
+    const auto expect_running = [&](std::size_t expected) {
+      replay.check(is_in_order, "each in its turn", "a service starts or stops out of turn")
+          .expect(std::to_string(expected) + " running");
+    };
+    replay.clause(last_fails ? rolls_back : starts).when("a group is made");
+    DO(group.emplace(services)).throws(last_fails ? &kind<Trouble> : nullptr);
+    expect_running(last_fails ? 0 : count);
+    replay.clause(destroys).when("a group is destroyed");
+    DO(group.reset());
+    expect_running(0);
+  });
 }
 
 TEST(PartialStartupSweep, EveryFailurePoint) {
@@ -225,26 +255,32 @@ TEST(PartialStartupSweep, EverySequenceOfServices) {
     int sound = 0;  // How many come before the first whose start throws.
     for (; sequence.goes_on(); ++count) {
       const Kind& kind = usual_kinds[count];
-      const int flaw = sequence.choose(3);
       Service& service = scene.services[count];
-      if (flaw > 0) {
-        Scene::and_then(flaw == 1 ? service.stop : service.start, kind.raise);
-        replay.remark(
-            std::string(1, static_cast<char>('a' + count)) + (flaw == 1 ? "'s stop" : "'s start"),
-            "will throw " + name_of(*kind.type));
-      }
-      if (flaw == 1) stop_error = &kind;
-      if (flaw == 2 && start_error == nullptr) start_error = &kind;
+      const auto spoil = [&](std::function<void()>& call, const char* which) {
+        Scene::and_then(call, kind.raise);
+        replay.remark(static_cast<char>('a' + count) + std::string(which),
+                      "will throw " + name_of(*kind.type));
+      };
+      const auto spoil_stop = [&] {
+        spoil(service.stop, "'s stop");
+        stop_error = &kind;
+      };
+      const auto spoil_start = [&] {
+        spoil(service.start, "'s start");
+        if (start_error == nullptr) start_error = &kind;
+      };
+      sequence.one_of({{"adding a sound service", [] {}},
+                       {"adding one whose stop throws", spoil_stop},
+                       {"adding one whose start throws", spoil_start}});
       if (start_error == nullptr) ++sound;
     }
     scene.services.resize(count);
-    replay.clause(rolls_back).when("a start throws, and some stops may too");
+    replay.clause(rolls_back).when("a group is made");
     if (start_error != nullptr)
       return void(scene.start().throws(start_error).expect(calls(sound + 1, sound)));
-    replay.clause(starts).when("a group of " + std::to_string(count) + " is made");
+    replay.clause(starts);
     scene.start().expect(calls(count, 0));
-    replay.clause(closes).when(stop_error != nullptr ? "some stops throw during close()"
-                                                     : "close() is called");
+    replay.clause(closes).when("close() is called");
     DO(scene.group->close()).throws(stop_error).expect(calls(0, count));
     replay.clause(only_once).when("the group is closed again, and destroyed");
     DO(scene.group->close(), scene.group.reset()).expect("[]");

@@ -3,11 +3,13 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "given/pool.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/interruptions.hpp"
 #include "support/journal.hpp"
@@ -259,55 +261,123 @@ TEST_F(ConnectionPool, EveryCallTakesTheLock) {
 // What a slot holds. A lease that was assigned to itself may have its connection, or not.
 enum class Holds { no_lease, nothing, connection, unknown };
 
+// A scene, beside a model of what its two slots hold.
+struct Loans : Scene {
+  Holds& in(const Slot& slot) { return &slot == &x ? in_x : in_y; }
+  std::string name(const Slot& slot) const { return &slot == &x ? "x" : "y"; }
+
+  void lend(Slot& slot) {
+    replay.clause(is_closed ? closes : lends).when("acquire() is called");
+    replay.act(name(slot) + " is borrowed", [&] { borrow(slot); });
+    if (is_closed) {
+      replay.throws<PoolClosed>();
+    } else {
+      in(slot) = Holds::connection;
+    }
+  }
+
+  void move(Slot& to, Slot& from) {
+    replay.clause(returns).when(to ? "a lease is assigned over another" : "a lease is moved");
+    replay.act(name(to) + " = std::move(" + name(from) + ')', [&] {
+      if (to) {
+        *to = std::move(*from);
+      } else {
+        to.emplace(std::move(*from));
+      }
+    });
+    in(to) = std::exchange(in(from), Holds::nothing);
+  }
+
+  void move_and_destroy(Slot& to, Slot& from) {
+    move(to, from);
+    destroy(from);
+  }
+
+  void assign_to_itself(Slot& slot) {
+    replay.clause(self_assigns).when("a lease is assigned to itself");
+    Lease& itself = *slot;
+    replay.act(name(slot) + " = std::move(" + name(slot) + ')', [&] { *slot = std::move(itself); });
+    if (in(slot) == Holds::connection) in(slot) = Holds::unknown;
+  }
+
+  void destroy(Slot& slot) {
+    replay.clause(is_closed ? spares : returns).when("a lease is destroyed");
+    replay.act(name(slot) + " is destroyed", [&] { slot.reset(); });
+    in(slot) = Holds::no_lease;
+  }
+
+  void close() {
+    replay.clause(closes).when("the pool is closed");
+    DO(pool.close());
+    is_closed = true;
+  }
+
+  void expect_invariants() {
+    const int on_loan = (in_x == Holds::connection ? 1 : 0) + (in_y == Holds::connection ? 1 : 0);
+    if (on_loan == 2)
+      replay.check(&x->connection() != &y->connection(), "two different connections", lent_twice);
+    if (is_closed && (in_x == Holds::unknown || in_y == Holds::unknown)) return;
+    replay.expect(!is_closed || on_loan == 2 ? "[]" : on_loan == 1 ? one_closed : both_closed);
+  }
+
+  Holds in_x = Holds::no_lease;
+  Holds in_y = Holds::no_lease;
+  bool is_closed = false;
+};
+
 TEST(ConnectionPoolSweep, EverySequenceOfLoans) {
   const Watchdog watchdog;
   const HurriedTime hurried;
   every_sequence(3, [](Sequence& sequence) {
-    Scene scene;
-    Replay& replay = scene.replay;
-    Holds in_x = Holds::connection;
-    Holds in_y = Holds::no_lease;
-    bool closed = false;
-    const auto move = [&](const char* label, Slot& to, Holds& in_to, Slot& from, Holds& in_from) {
-      replay.act(label, [&] { to ? * to = std::move(*from) : to.emplace(std::move(*from)); });
-      in_to = std::exchange(in_from, Holds::nothing);
-    };
-    replay.clause(returns).when("leases are moved, assigned and destroyed in turn");
-    replay.act("x is borrowed", [&] { scene.borrow(scene.x); });
+    Loans loans;
+    Slot& x = loans.x;
+    Slot& y = loans.y;
+    loans.lend(x);
     while (sequence.goes_on()) {
-      const int call = sequence.choose(scene.x ? 5 : 2);
-      if (call == 0 && !scene.y) {
-        replay.act("y is borrowed", [&] { scene.borrow(scene.y); });
-        closed ? replay.throws<PoolClosed>() : replay.throws(nullptr);
-        in_y = closed ? Holds::no_lease : Holds::connection;
-      } else if (call == 0) {
-        move("x = std::move(y)", scene.x, in_x, scene.y, in_y);
-        replay.act("y is destroyed", [&] { scene.y.reset(); });
-        in_y = Holds::no_lease;
-      } else if (call == 1) {
-        replay.clause(spares).when("leases are moved, assigned and destroyed around a close()");
-        DO(scene.pool.close());
-        closed = true;
-      } else if (call == 2) {
-        replay.act("x is destroyed", [&] { scene.x.reset(); });
-        in_x = Holds::no_lease;
-      } else if (call == 3) {
-        move("y = std::move(x)", scene.y, in_y, scene.x, in_x);
-      } else {
-        replay.clause(self_assigns).when("a lease is assigned to itself");
-        const Holds before = in_x;
-        move("x = std::move(x)", scene.x, in_x, scene.x, in_x);
-        in_x = before == Holds::nothing ? before : Holds::unknown;
-      }
-      const int on_loan = (in_x == Holds::connection ? 1 : 0) + (in_y == Holds::connection ? 1 : 0);
-      if (on_loan == 2)
-        replay.check(&scene.x->connection() != &scene.y->connection(), "two different connections",
-                     lent_twice);
-      if (closed && (in_x == Holds::unknown || in_y == Holds::unknown)) continue;
-      replay.expect(!closed || on_loan == 2 ? "[]" : on_loan == 1 ? one_closed : both_closed);
+      sequence.one_of({
+          {"borrowing y", !y, [&] { loans.lend(y); }},
+          {"a move from y to x", y.has_value(), [&] { loans.move_and_destroy(x, y); }},
+          {"close()", [&] { loans.close(); }},
+          {"destroying x", x.has_value(), [&] { loans.destroy(x); }},
+          {"a move from x to y", x.has_value(), [&] { loans.move(y, x); }},
+          {"a move of x to itself", x.has_value(), [&] { loans.assign_to_itself(x); }},
+      });
+      loans.expect_invariants();
     }
-    replay.act("all leases are destroyed", [&] { scene.x.reset(), scene.y.reset(); });
-    closed ? void(replay.expect(both_closed)) : scene.expect_pool_is_whole();
+    if (x) loans.destroy(x);
+    if (y) loans.destroy(y);
+    loans.expect_invariants();
+    if (!loans.is_closed) loans.expect_pool_is_whole();
+  });
+}
+
+TEST(ConnectionPoolSweep, APoolOfAnySizeLendsAndClosesThemAll) {
+  const Watchdog watchdog;
+  every_argument([](Arguments& arguments) {
+    const std::size_t size = arguments.pick("the pool's size", 3, awkward_sizes(17));
+    std::size_t closed = 0;
+    std::vector<Connection> connections(size);
+    for (Connection& connection : connections) {
+      connection.reset(new Database, [&closed](Database* database) {
+        delete database;
+        ++closed;
+      });
+    }
+    Pool pool(std::move(connections));
+    Replay replay{[&] { return std::to_string(closed) + " closed"; }};
+    for (const char* label : {"all are borrowed and returned", "and again"}) {
+      std::set<const Database*> lent;
+      replay.clause(lends).when("every connection is borrowed").if_stuck(not_returned);
+      replay.act(label, [&] {
+        std::vector<Slot> leases(size);
+        for (Slot& lease : leases) lent.insert(&lease.emplace(pool.acquire()).connection());
+      });
+      replay.check(lent.size() == size, "each to be lent once", lent_twice);
+      replay.clause(returns).expect("0 closed");
+    }
+    replay.clause(closes).when("a pool is closed with all of its connections idle");
+    DO(pool.close()).expect(std::to_string(size) + " closed");
+    DO(const Lease lease = pool.acquire()).throws<PoolClosed>();
   });
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "adapter.hpp"
+#include "support/arguments.hpp"
 #include "support/interruptions.hpp"
 #include "support/journal.hpp"
 #include "support/quiet.hpp"
@@ -49,9 +50,13 @@ class AnyWorker {
   AnyWorker& operator=(const AnyWorker&) = delete;
 
   void submit(int job) const {
-    can.submit != nullptr ? can.submit(worker_, job) : missing("a public submit(int)");
+    if (can.submit == nullptr) return missing("a public submit(int)");
+    can.submit(worker_, job);
   }
-  void stop() const { can.stop != nullptr ? can.stop(worker_) : missing("a public stop()"); }
+  void stop() const {
+    if (can.stop == nullptr) return missing("a public stop()");
+    can.stop(worker_);
+  }
 
  private:
   void* worker_ = nullptr;
@@ -331,28 +336,46 @@ TEST(CancellationSweep, EverySequenceOfCalls) {
       if (!std::exchange(stopped, true)) expected.add("clean-up");
       replay.expect(expected.text());
     };
-    for (int job = 1; sequence.goes_on(); ++job) {
-      const int call = sequence.choose(3);
-      if (call == 2) {
-        replay.clause(drops).when("stop() follows these calls");
-        DO(scene.worker->stop());
-        expect_stop();
-        continue;
-      }
-      const int number = call == 0 ? job : until_cancelled;
-      replay.clause(works).when("a job is submitted after these calls");
-      replay.act("submit(" + std::to_string(number) + ')', [&] {
-        scene.worker->submit(number);
+    const auto submit = [&](int job) {
+      replay.clause(stopped ? drops : works).when("a job is submitted");
+      replay.act("submit(" + std::to_string(job) + ')', [&] {
+        scene.worker->submit(job);
         if (stopped || busy) return;
-        expected.add("job " + std::to_string(number));
+        expected.add("job " + std::to_string(job));
         scene.journal.wait_for(++entries);
       });
-      busy = busy || call == 1;
+      busy = busy || job == until_cancelled;
       replay.expect(expected.text());
+    };
+    const auto stop = [&] {
+      replay.clause(stopped ? cleans_up : drops).when("stop() is called");
+      DO(scene.worker->stop());
+      expect_stop();
+    };
+    for (int job = 1; sequence.goes_on(); ++job) {
+      sequence.one_of({{"a short job", [&] { submit(job); }},
+                       {"a job that waits for its token", [&] { submit(until_cancelled); }},
+                       {"stop()", stop}});
     }
-    replay.clause(destroys).when("the worker is destroyed after these calls");
+    replay.clause(destroys).when("the worker is destroyed");
     DO(scene.worker.reset());
     expect_stop();
+  });
+}
+
+// No number is special: none means "stop", or "no job".
+TEST(CancellationSweep, AnyNumberIsAJob) {
+  const Watchdog watchdog;
+  every_argument([](Arguments& arguments) {
+    const int job = arguments.pick("its number", 1, awkward_ints());
+    const std::string entry = "job " + std::to_string(job);
+    Scene scene;
+    Replay& replay = scene.replay;
+    replay.clause(works).when("a job is submitted twice, and then another");
+    replay.act(entry + ", twice, and job 2", [&] {
+      for (const int each : {job, job, 2}) scene.worker->submit(each);
+    });
+    scene.wait_for(3).expect('[' + entry + ", " + entry + ", job 2]");
   });
 }
 

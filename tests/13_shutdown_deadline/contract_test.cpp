@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <array>
 #include <chrono>
 #include <mutex>
 #include <optional>
@@ -9,6 +8,7 @@
 
 #include "given/drain.hpp"
 #include "given/http.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/interruptions.hpp"
 #include "support/journal.hpp"
@@ -199,26 +199,27 @@ TEST_F(ShutdownDeadline, EveryRunningRequestIsCancelled) {
 
 TEST(ShutdownDeadlineSweep, TheGraceIsWhatItWasGiven) {
   const Watchdog watchdog;
-  for (const Duration grace : std::array<Duration, 5>{1ms, 250ms, 1500ms, 90s, 1000h}) {
+  every_argument([](Arguments& arguments) {
+    const Duration grace(
+        arguments.pick("the grace in ms", 2000, joined({1, 250, 1500}, numbers_that_wrap_to(2))));
     Scene scene;
     Replay& replay = scene.replay;
-    const std::string given = "the grace is " + std::to_string(grace.count()) + " ms";
     Task request([&] { scene.drain.handle(scene.slow(scene.finish)); });
     scene.wait_for("a slow request", 1);
-    replay.clause(waits).when(given + ", and less than that has passed");
+    replay.clause(waits).when("less than the grace has passed");
     scene.begin_shutdown(grace);
     scene.pass(grace - 1ms).expect("[begin]");
-    replay.when(given + ", and just that has passed");
+    replay.when("just the grace has passed");
     scene.pass(1ms);
     scene.wait_for_cancellation(2).expect("[begin, cancel]");
     DO(scene.finish.open(), scene.shutdown->join());
-  }
+  });
 }
 
 TEST_F(ShutdownDeadline, ARequestThatThrowsIsNoLongerInFlight) {
   const Watchdog watchdog;
   const Request failing = [](const std::stop_token&) -> Response { throw 7; };
-  replay.clause(handles).when("a request throws an int");
+  replay.clause(handles).when("a request throws an int, which is no std::exception");
   DO(drain.handle(failing)).throws<int>();
   replay.when("requests are handled during unwinding");
   DO(during_unwinding([&] { drain.handle(quick()), drain.handle(failing); })).throws<int>();
@@ -283,7 +284,11 @@ TEST(ShutdownDeadlineSweep, EveryFailurePoint) {
       });
     });
     replay.throws(failures.thrown()).clause(waits);
-    scene.shutdown ? DO(scene.shutdown->join()) : DO(scene.shut_down());
+    if (scene.shutdown) {
+      DO(scene.shutdown->join());
+    } else {
+      DO(scene.shut_down());
+    }
     replay.expect("[close, drained]");
   });
 }
@@ -320,7 +325,7 @@ TEST(ShutdownDeadlineSweep, EverySequenceOfEvents) {
     model.add("begin");
     model.running = true;
     const auto end_request = [&] {
-      replay.clause(closes_last).when("the slow request ends after these events");
+      replay.clause(closes_last).when("the slow request ends");
       DO(scene.finish.open(), request.join());
       model.add("end");
       model.running = false;
@@ -329,26 +334,31 @@ TEST(ShutdownDeadlineSweep, EverySequenceOfEvents) {
       model.close_if_idle();
       scene.wait_for("then", model.entries).expect(model.expected.text());
     };
+    const auto quick_request = [&] {
+      replay.clause(handles).when("a request comes");
+      DO(scene.drain.handle(scene.quick()));
+      model.add("quick");
+    };
+    const auto late_request = [&] {
+      replay.clause(refuses).when("a request comes");
+      scene.expect_refusal();
+    };
+    const auto begin_shutdown = [&] {
+      replay.clause(waits).when("shutdown begins");
+      scene.begin_shutdown();
+      model.shutting_down = true;
+    };
+    const auto pass_the_grace = [&] {
+      replay.clause(waits).when("the grace runs out");
+      scene.pass(5s);
+      if (model.running && !std::exchange(model.cancelled, true)) model.add("cancel");
+    };
     while (sequence.goes_on()) {
-      const int event = sequence.choose(model.running ? 3 : 2);
-      if (event == 0 && model.shutting_down) {
-        replay.clause(refuses).when("a request comes after shutdown has begun");
-        scene.expect_refusal();
-      } else if (event == 0) {
-        replay.clause(handles).when("a request comes after these events");
-        DO(scene.drain.handle(scene.quick()));
-        model.add("quick");
-      } else if (event == 1 && !model.shutting_down) {
-        replay.clause(waits).when("shutdown begins after these events");
-        scene.begin_shutdown();
-        model.shutting_down = true;
-      } else if (event == 1) {
-        replay.clause(waits).when("the grace runs out after these events");
-        scene.pass(5s);
-        if (model.running && !std::exchange(model.cancelled, true)) model.add("cancel");
-      } else {
-        end_request();
-      }
+      sequence.one_of({{"a quick request", !model.shutting_down, quick_request},
+                       {"a refused request", model.shutting_down, late_request},
+                       {"the start of shutdown", !model.shutting_down, begin_shutdown},
+                       {"the deadline", model.shutting_down, pass_the_grace},
+                       {"the end of the slow request", model.running, end_request}});
       expect_model();
     }
     if (model.running) end_request();

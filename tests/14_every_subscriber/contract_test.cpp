@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -11,8 +12,10 @@
 
 #include "given/dispatcher.hpp"
 #include "given/subscribers.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/moments.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
@@ -100,7 +103,8 @@ TEST_F(EverySubscriber, TheOldSubscriberStillRunsWhenOneIsAdded) {
 }
 
 TEST_F(EverySubscriber, EveryHandlerRunsEvenWhenSomeThrow) {
-  replay.clause(survives).when("a throws Trouble, b throws an int, and c is sound");
+  replay.clause(survives).when(
+      "a throws Trouble, b throws an int, which is no std::exception, and c is sound");
   replay.act("a throws Trouble, b throws 7", [&] {
     subscribe_failing(a, "a", Trouble());
     subscribe_failing(b, "b", 7);
@@ -199,7 +203,6 @@ TEST_F(EverySubscriber, AHandlerKeepsItsStateAndItsOwnDispatcher) {
 
 TEST_F(EverySubscriber, AllFiveSubscribersOfTheBankDoTheirWork) {
   replay.clause(runs).when("the bank's five subscribers are sent events of two types");
-  using Texts = std::vector<std::string>;
   Bank bank;
   std::vector<Subscription> subscriptions;
   const auto add = [&](const char* type, void (Bank::*member)(const Event&)) {
@@ -239,25 +242,37 @@ TEST_F(EverySubscriber, EachFailureIsLoggedEveryTime) {
 }
 
 TEST_F(EverySubscriber, OnlyTheVerySameTypeMatches) {
-  const std::vector<std::string> types{
-      "Money", "money", "MoneyWithdrawn",           "Money ", "Mone_", "Mo*",
-      "*",     "",      std::string("Money\0x", 7), "Monez",  "yenoM"};
+  const Texts others = joined(joined(texts_near("Money"), awkward_bytes()),
+                              {"*", "Monez", money_withdrawn, std::string("Money\0x", 7)});
   std::vector<Subscription> subscriptions;
-  for (std::size_t index = 0; index < types.size(); ++index) {
+  for (const std::string& type : joined({"Money"}, others)) {
     // A temporary, so the dispatcher must keep a copy.
-    subscriptions.push_back(dispatcher->subscribe(
-        std::string(types[index]), "same name",
-        [this, index](const Event&) { ran.add("number " + std::to_string(index)); }));
+    subscriptions.push_back(
+        dispatcher->subscribe(std::string(type), "same name",
+                              [this, entry = shown(type)](const Event&) { ran.add(entry); }));
   }
-  for (std::size_t index = 0; index < types.size(); ++index) {
+  every_argument([&](Arguments& arguments) {
+    const std::string type = arguments.pick("its type", "Money", others);
     ran.clear();
-    replay.clause(runs).when("subscribers have types that are nearly equal, and \"" + types[index] +
-                             "\" is published");
-    replay.act("afresh: publish \"" + types[index] + '"', [&] {
-      dispatcher->publish({"w1", types[index]});
-    });
-    replay.expect("called [number " + std::to_string(index) + "] logged []");
-  }
+    Replay replay{[this] { return "called " + ran.text(); }};
+    replay.clause(runs).when("an event is published to subscribers of similar types");
+    replay.act("publish " + shown(type), [&] { dispatcher->publish({"w1", type}); });
+    replay.expect("called [" + shown(type) + ']');
+  });
+}
+
+TEST(EverySubscriberSweep, AFailureIsLoggedUnderAnyName) {
+  every_argument([](Arguments& arguments) {
+    const std::string name = arguments.pick("its name", "a", awkward_bytes());
+    Texts logged;
+    Dispatcher dispatcher([&](const std::string& subscriber) { logged.push_back(subscriber); });
+    const Subscription subscription =
+        dispatcher.subscribe(money_withdrawn, name, [](const Event&) { throw Trouble(); });
+    Replay replay{[&] { return std::to_string(logged.size()) + " logged"; }};
+    replay.clause(survives).when("a subscriber throws");
+    DO(dispatcher.publish({"w1"})).throws<Trouble>();
+    replay.check(logged == Texts{name}, shown(name), "the log does not get just that name");
+  });
 }
 
 TEST_F(EverySubscriber, ManySubscribersKeepTheirOrder) {
@@ -329,29 +344,150 @@ TEST(EverySubscriberSweep, EveryFailurePoint) {
   });
 }
 
+// A dispatcher, beside a model that follows it into nested calls. The contract is checked as each
+// handler begins, and after each action, in a handler or outside.
+class Subscribers {
+ public:
+  using Operations = std::vector<Choices::Operation>;
+
+  // With `moments`, each handler may call back in.
+  explicit Subscribers(Moments* moments = nullptr) : moments_(moments) {
+    replay_.closing_clause(lets_go);
+  }
+
+  void subscribe() {
+    const std::string name(1, static_cast<char>('a' + all_.size()));
+    has_reentered_ |= !under_way_.empty();
+    Subscriber& added = all_.emplace_back();
+    added.name = name;
+    replay_.clause(runs).act(indent() + name + " subscribes", [&] {
+      const auto captured = std::make_shared<int>();
+      added.captured = captured;
+      added.handle.emplace(dispatcher_.subscribe(
+          money_withdrawn, name, [this, &added, captured](const Event&) { handle(added); }));
+    });
+    expect_invariants();
+  }
+
+  void publish() {
+    const std::string label = indent() + "publish";
+    has_reentered_ |= !under_way_.empty();
+    std::deque<Subscriber*>& due = under_way_.emplace_back();
+    for (Subscriber& each : all_) {
+      if (each.handle) due.push_back(&each);
+    }
+    replay_.clause(clause_on_turns()).when("an event is published");
+    replay_.act(label + " ends", [&] { dispatcher_.publish({"w1"}); });
+    const Subscriber* const missed = take_next_due();
+    if (missed != nullptr) {
+      replay_.clause(clause_on_turns())
+          .check(false, missed->name + " to be called", missed->name + " is not called");
+    }
+    under_way_.pop_back();
+    expect_invariants();
+  }
+
+  void stop_calling_back() { moments_ = nullptr; }
+
+  // For each that is subscribed, with a name that `before` and `after` make of its own.
+  Operations removals(const std::string& before, const std::string& after) {
+    Operations operations;
+    for (Subscriber& each : all_) {
+      operations.emplace_back((before + each.name).append(after), each.handle.has_value(),
+                              [this, &each] { remove(each); });
+    }
+    return operations;
+  }
+
+ private:
+  struct Subscriber {
+    std::string name;
+    std::weak_ptr<int> captured;  // By its handler.
+    Handle handle;
+  };
+
+  void remove(Subscriber& subscriber) {
+    replay_.clause(removes).act(indent() + subscriber.name + " is removed",
+                                [&] { subscriber.handle.reset(); });
+    expect_invariants();
+  }
+
+  void handle(Subscriber& called) {
+    const std::string& name = called.name;
+    ran_.add(name);
+    replay_.note(indent() + name + " is called");
+    replay_.clause(removes).check(called.handle.has_value(), "no call of " + name,
+                                  name + " is called after it has been removed");
+    replay_.clause(clause_on_turns())
+        .check(take_next_due() == &called, "no call of " + name + " just now",
+               name + " is called out of its turn");
+    if (moments_ != nullptr) offer_to_call_back(name);
+    replay_.clause(reenters).check(!called.captured.expired(), name + " to be alive while it runs",
+                                   name + " is destroyed while it is still running");
+  }
+
+  void offer_to_call_back(const std::string& name) {
+    for (bool has_acted = true; has_acted;) {
+      Operations operations = removals("", " is removed");
+      operations.emplace_back("an event is published", [this] { publish(); });
+      operations.emplace_back("another subscribes", [this] { subscribe(); });
+      has_acted = moments_->reach("inside " + name, operations);
+    }
+  }
+
+  Subscriber* take_next_due() {
+    while (!under_way_.empty() && !under_way_.back().empty()) {
+      Subscriber* const next = under_way_.back().front();
+      under_way_.back().pop_front();
+      if (next->handle) return next;
+    }
+    return nullptr;
+  }
+
+  void expect_invariants() {
+    for (const Subscriber& each : all_) {
+      if (each.handle && each.captured.expired()) {
+        replay_.clause(removes).check(false, each.name + " to be alive",
+                                      each.name + " is destroyed, though it is still subscribed");
+      }
+      if (!each.handle && under_way_.empty() && !each.captured.expired())
+        replay_.clause(lets_go).check(false, each.name + " to have been destroyed", still_held);
+    }
+  }
+
+  const char* clause_on_turns() const { return has_reentered_ ? reenters : runs; }
+  std::string indent() const { return std::string(2 * under_way_.size(), ' '); }
+
+  Moments* moments_;
+  bool has_reentered_ = false;
+  Journal ran_;
+  Dispatcher dispatcher_{[](const std::string&) {}};
+  std::deque<Subscriber> all_;
+  std::deque<std::deque<Subscriber*>> under_way_;  // For each publish(), who is still due.
+  Replay replay_{[this] { return "called " + ran_.text(); }};
+};
+
 TEST(EverySubscriberSweep, EverySequenceOfSubscribing) {
   every_sequence(5, [](Sequence& sequence) {
-    Scene scene;
-    Replay& replay = scene.replay;
-    std::array<Handle, 5> handles;
-    std::string live;
-    replay.clause(removes).when("subscribers come and go in this order");
-    for (char name = 'a'; sequence.goes_on(); ++name) {
-      const std::size_t call = sequence.choose(static_cast<int>(live.size()) + 1);
-      if (call == live.size()) {
-        replay.act(std::string(1, name) + " subscribes",
-                   [&] { scene.subscribe(handles.at(name - 'a'), {name}); });
-        live += name;
-      } else {
-        replay.act(live.substr(call, 1) + " is removed",
-                   [&] { handles.at(live[call] - 'a').reset(); });
-        live.erase(call, 1);
-      }
+    Subscribers subscribers;
+    while (sequence.goes_on()) {
+      Subscribers::Operations operations = subscribers.removals("removing ", "");
+      operations.emplace_back("a subscription", [&] { subscribers.subscribe(); });
+      sequence.one_of(operations);
     }
-    Journal expected;
-    for (const char name : live) expected.add({name});
-    scene.publish().expect("called " + expected.text() + " logged []");
+    subscribers.publish();
   });
+}
+
+TEST(EverySubscriberSweep, AHandlerMayCallBackAtEveryMoment) {
+  const auto run = [](Moments& moments) {
+    Subscribers subscribers(&moments);
+    for (int count = 0; count < 3; ++count) subscribers.subscribe();
+    subscribers.publish();
+    subscribers.stop_calling_back();
+    subscribers.publish();
+  };
+  every_moment(run, 2);
 }
 
 // What a handler does, after it has noted its name. Handler x takes the refunds.

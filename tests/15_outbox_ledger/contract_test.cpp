@@ -3,13 +3,17 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "given/outbox.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/moments.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
@@ -180,7 +184,8 @@ TEST_F(OutboxLedger, AHandledEventIsAcknowledged) {
 }
 
 TEST_F(OutboxLedger, AFailedEventComesAgainEvenAfterAReopen) {
-  replay.clause(retries).when("a handler throws an int on w1, and w2 is fine");
+  replay.clause(retries).when(
+      "w2 is fine, and on w1 a handler throws an int, which is no std::exception");
   bool broken = true;
   subscribe([this](const Event& event) { sent.add(event.id); });
   subscribe([&](const Event& event) {
@@ -259,18 +264,31 @@ TEST_F(OutboxLedger, ARepeatedWithdrawalIsAnErrorAndChangesNothing) {
   DO(withdraw(*db, w1)).throws<DatabaseError>().expect("stored [w1] pending [] sent []");
 }
 
-TEST(OutboxLedgerSweep, AnEventArrivesAsItWasStored) {
+void expect_it_arrives(const Event& given) {
   Scene scene;
   Replay& replay = scene.replay;
-  const Event given{"it's 100%", money_refunded, -5, "O'Neil; \"cafe\""};
   Event got;
-  const Subscription refunds = scene.dispatcher.subscribe(money_refunded, "refunds",
-                                                          [&](const Event& event) { got = event; });
-  replay.clause(relays).when("an event has another type, and quotes in its text");
-  DO(withdraw(*scene.db, given), withdraw(*scene.db, scene.w1), relay(*scene.db, scene.dispatcher));
+  const Subscription subscription =
+      scene.dispatcher.subscribe(given.type, "any", [&](const Event& event) { got = event; });
+  replay.clause(relays).when("an event is withdrawn and relayed");
+  DO(withdraw(*scene.db, given), relay(*scene.db, scene.dispatcher));
   replay.check(got.id == given.id && got.cents == given.cents && got.note == given.note,
                "the handler to get it whole", "its handler does not get it as it was given");
-  replay.expect("stored [it's 100%, w1] pending [] sent []");
+  replay.check(pending_events(*scene.db).empty(), "nothing pending", "it stays pending");
+  replay.clause(withdraws).check(scene.db->execute("SELECT id, cents FROM withdrawals") ==
+                                     std::vector<Row>{{given.id, std::to_string(given.cents)}},
+                                 "the withdrawal as it was given",
+                                 "the withdrawal is not stored as it was given");
+}
+
+TEST(OutboxLedgerSweep, AnEventArrivesAsItWasStored) {
+  every_argument([](Arguments& arguments) {
+    const std::string text = arguments.pick("each of its texts", "w1", awkward_texts());
+    expect_it_arrives({text, text, 450, text});
+  });
+  every_argument([](Arguments& arguments) {
+    expect_it_arrives({"w1", money_withdrawn, arguments.pick("its amount", 450, awkward_ints())});
+  });
 }
 
 TEST(OutboxLedgerSweep, OneRelayDeliversALongBacklog) {
@@ -304,7 +322,7 @@ TEST(OutboxLedgerSweep, KeysThatAreNearlyEqualAreDifferent) {
   Scene scene;
   const auto expect_sent = [&](const std::string& id, const std::string& kind, bool is_new) {
     scene.sent.clear();
-    const std::string key = "id \"" + id + "\", kind \"" + kind + '"';
+    const std::string key = "id " + shown(id) + ", kind " + shown(kind);
     Replay replay{scene.sent.state()};
     replay.clause(sends).when(is_new ? "the ledger has keys like " + key + ", but not that one"
                                      : "the ledger has " + key + " already");
@@ -318,6 +336,7 @@ TEST(OutboxLedgerSweep, KeysThatAreNearlyEqualAreDifferent) {
   };
   for (const bool is_new : {true, false}) {
     for (const Row& key : keys) expect_sent(key[0], key[1], is_new);
+    for (const std::string& text : awkward_texts()) expect_sent(text, text, is_new);
     for (const std::string glue : {":", "/", "|", ",", " ", "-", "_", ".", "#", ";"}) {
       expect_sent("a" + glue + "b", "c", is_new);
       expect_sent("a", "b" + glue + "c", is_new);
@@ -387,43 +406,160 @@ TEST(OutboxLedgerSweep, EveryFailurePointOfASend) {
   every_failure_point(fail_it, kinds);
 }
 
-// While it is set, each statement that changes something is a failure point.
-Failures* statements_fail = nullptr;
+// Asks a function about each statement that the code under test prepares. If that gives true, the
+// statement fails. It sees the connections that are opened after it has been made.
+class Statements {
+ public:
+  using Fails = std::function<bool(const std::string& statement)>;
 
-int authorise(void* /*unused*/, int action, const char* what, const char* /*column*/,
-              const char* /*database*/, const char* /*trigger*/) {
-  const bool changes =
-      action == SQLITE_INSERT || action == SQLITE_TRANSACTION || action == SQLITE_SAVEPOINT;
-  if (!changes || statements_fail == nullptr) return SQLITE_OK;
-  return statements_fail->is_turn_of(
-             action == SQLITE_INSERT ? std::string("the insert into ") + what : what)
-             ? SQLITE_DENY
-             : SQLITE_OK;
+  [[nodiscard]] Statements() { sqlite3_auto_extension(entry_point()); }
+  ~Statements() { sqlite3_cancel_auto_extension(entry_point()); }
+  Statements(const Statements&) = delete;
+  Statements& operator=(const Statements&) = delete;
+
+  // False if a DatabaseError comes out of `call`.
+  bool run(Replay& replay, const std::string& label, const Fails& fails,
+           const std::function<void()>& call) const {
+    bool succeeded = true;
+    replay.act(label, [&] {
+      try {
+        const Asking asking(fails);
+        call();
+      } catch (const DatabaseError&) {
+        succeeded = false;
+      }
+    });
+    replay.result(succeeded ? "no error" : "a DatabaseError");
+    return succeeded;
+  }
+
+ private:
+  struct Asking {
+    explicit Asking(const Fails& fails) { fails_ = &fails; }
+    ~Asking() { fails_ = nullptr; }
+    Asking(const Asking&) = delete;
+    Asking& operator=(const Asking&) = delete;
+  };
+
+  // Empty for what is only part of a statement. ROLLBACK is spared: nothing can undo for it.
+  static std::string statement_for(int action, const char* what) {
+    if (action == SQLITE_SELECT) return "a SELECT";
+    if (action == SQLITE_INSERT) return std::string("the insert into ") + what;
+    if (action == SQLITE_DELETE) return std::string("the delete from ") + what;
+    const bool controls = action == SQLITE_TRANSACTION || action == SQLITE_SAVEPOINT;
+    return controls && std::string(what) != "ROLLBACK" ? what : "";
+  }
+
+  static int authorise(void* /*unused*/, int action, const char* what, const char* /*column*/,
+                       const char* /*database*/, const char* /*trigger*/) {
+    const std::string statement = statement_for(action, what);
+    if (fails_ == nullptr || statement.empty()) return SQLITE_OK;
+    const Fails* const asked = std::exchange(fails_, nullptr);  // It may use SQLite itself.
+    const bool fails = (*asked)(statement);
+    fails_ = asked;
+    return fails ? SQLITE_DENY : SQLITE_OK;
+  }
+
+  static int on_new_connection(sqlite3* connection, char** /*error*/, const void* /*api*/) {
+    return sqlite3_set_authorizer(connection, authorise, nullptr);
+  }
+  static void (*entry_point())() { return reinterpret_cast<void (*)()>(on_new_connection); }
+
+  static inline const Fails* fails_ = nullptr;
+};
+
+Statements::Fails in_turn(Failures& failures) {
+  failures.note_hook();
+  return [&failures](const std::string& statement) { return failures.is_turn_of(statement); };
 }
 
-int on_each_new_connection(sqlite3* connection, char** /*error*/, const void* /*api*/) {
-  return sqlite3_set_authorizer(connection, authorise, nullptr);
+void expect_sound(Scene& scene, const Failures& failures, bool succeeded) {
+  scene.replay.check(succeeded || !failures.failed().empty(), "no error",
+                     "a DatabaseError comes out, though no statement has failed");
+  scene.replay.check(!scene.db->in_transaction(), "no open transaction", left_open);
 }
 
 TEST(OutboxLedgerSweep, EveryFailurePointOfAWithdrawal) {
-  sqlite3_auto_extension(reinterpret_cast<void (*)()>(on_each_new_connection));
-  every_failure_point([](Failures& failures) {
+  const Statements statements;
+  every_failure_point([&](Failures& failures) {
     Scene scene;
     Replay& replay = scene.replay;
-    bool threw = false;
-    replay.clause(withdraws).act("withdraw(db, w1)", [&] {
-      statements_fail = &failures;
-      try {
-        withdraw(*scene.db, scene.w1);
-      } catch (const DatabaseError&) {
-        threw = true;
-      }
-      statements_fail = nullptr;
-    });
-    replay.result(threw ? "a DatabaseError" : "no error");
-    replay.expect(threw ? "stored [] pending [] sent []" : "stored [w1] pending [w1] sent []");
-    replay.check(!scene.db->in_transaction(), "no open transaction", left_open);
+    replay.clause(withdraws).when("a withdrawal is made");
+    const bool succeeded = statements.run(replay, "withdraw(db, w1)", in_turn(failures),
+                                          [&] { withdraw(*scene.db, scene.w1); });
+    replay.expect(succeeded ? "stored [w1] pending [w1] sent []" : "stored [] pending [] sent []");
+    expect_sound(scene, failures, succeeded);
   });
+}
+
+TEST(OutboxLedgerSweep, EveryFailurePointOfTheLedger) {
+  const Statements statements;
+  for (const bool was_sent : {false, true}) {
+    const Circumstance circumstance(was_sent ? "and the mail has been sent before" : "");
+    every_failure_point([&](Failures& failures) {
+      Scene scene;
+      Replay& replay = scene.replay;
+      replay.clause(sends).when("send_once() is called");
+      if (was_sent) DO(scene.mail(scene.w1, "notice"));
+      const bool succeeded = statements.run(replay, "send_once", in_turn(failures),
+                                            [&] { scene.mail(scene.w1, "notice"); });
+      // It may give up with an error, but it neither repeats a mail nor records one that is unsent.
+      const bool is_recorded = !scene.db->execute("SELECT 1 FROM ledger").empty();
+      if (succeeded || is_recorded) replay.expect("stored [] pending [] sent [w1 notice]");
+      expect_sound(scene, failures, succeeded);
+    });
+  }
+}
+
+TEST(OutboxLedgerSweep, EveryFailurePointOfARelay) {
+  const Statements statements;
+  every_failure_point([&](Failures& failures) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    Row published;
+    scene.subscribe([&](const Event& event) { published.push_back(event.id); });
+    replay.clause(relays).when("two events are relayed");
+    DO(withdraw(*scene.db, scene.w1), withdraw(*scene.db, scene.w2));
+    const bool succeeded = statements.run(replay, "relay", in_turn(failures),
+                                          [&] { relay(*scene.db, scene.dispatcher); });
+    for (const std::string id : {"w1", "w2"}) {
+      const auto times = std::count(published.begin(), published.end(), id);
+      const bool is_pending = scene.ids_in("outbox").find(id) != std::string::npos;
+      replay.check(times <= 1, id + " to be published once", id + " is published again");
+      replay.check(times > 0 || is_pending, id + " to stay pending",
+                   id + " is acknowledged, though it was never published");
+    }
+    expect_sound(scene, failures, succeeded);
+  });
+}
+
+// What another connection sees is also what a crash at that moment would leave.
+TEST(OutboxLedgerSweep, AWithdrawalIsBothOrNeitherAtEveryMoment) {
+  const Statements statements;
+  const std::string file = "AWithdrawalIsBothOrNeitherAtEveryMoment.db";
+  every_moment([&](Moments& moments) {
+    std::remove(file.c_str());
+    Scene scene(file);
+    Replay& replay = scene.replay;
+    bool is_whole = true;
+    const auto look = [&] {
+      try {
+        Database other(file);
+        is_whole =
+            other.execute("SELECT id FROM withdrawals") == other.execute("SELECT id FROM outbox");
+      } catch (const DatabaseError&) {
+        // It is locked out, and so sees nothing wrong.
+      }
+    };
+    const auto let_it_look = [&](const std::string& statement) {
+      moments.reach("just before " + statement, {{"another connection looks", look}});
+      return false;
+    };
+    replay.clause(withdraws).when("a withdrawal is made");
+    statements.run(replay, "withdraw(db, w1)", let_it_look, [&] { withdraw(*scene.db, scene.w1); });
+    replay.check(is_whole, "it to see both rows or neither", "it sees only one of the two rows");
+  });
+  std::remove(file.c_str());
 }
 
 TEST(OutboxLedgerSweep, EverySequenceOfWithdrawalsAndRelays) {
@@ -439,23 +575,28 @@ TEST(OutboxLedgerSweep, EverySequenceOfWithdrawalsAndRelays) {
     Row pending;
     std::string stored;
     Journal published;
+    const auto relay_all = [&](bool oldest_fails) {
+      failing = oldest_fails ? pending.front() : "";
+      replay.clause(oldest_fails ? retries : relays)
+          .when(oldest_fails ? "relay() is called, and the oldest event fails"
+                             : "relay() is called");
+      replay.act(oldest_fails ? "relay; " + failing + " fails" : "relay",
+                 [&] { relay(*scene.db, scene.dispatcher); });
+      for (const std::string& each : pending) published.add(each);
+      pending.resize(oldest_fails ? 1 : 0);
+    };
     for (char id = 'z'; sequence.goes_on(); --id) {
-      const int call = sequence.choose(pending.empty() ? 2 : 3);
-      if (call == 0) {
-        replay.clause(withdraws).when("a withdrawal follows these calls");
+      const auto withdraw_one = [&] {
+        replay.clause(withdraws).when("a withdrawal is made");
         replay.act(std::string("withdraw ") + id, [&] { withdraw(*scene.db, {{id}}); });
         pending.push_back({id});
         stored.insert(0, stored.empty() ? "" : ", ").insert(0, std::string{id});
-      } else {
-        failing = call == 2 ? pending.front() : "";
-        replay.clause(call == 2 ? retries : relays)
-            .when(call == 2 ? "the oldest event fails after these calls"
-                            : "relay() follows these calls");
-        replay.act(call == 2 ? "relay; " + failing + " fails" : "relay",
-                   [&] { relay(*scene.db, scene.dispatcher); });
-        for (const std::string& each : pending) published.add(each);
-        pending.resize(call == 2 ? 1 : 0);
-      }
+      };
+      sequence.one_of(
+          {{"a withdrawal", withdraw_one},
+           {"a relay", [&] { relay_all(false); }},
+           {"a relay whose oldest event fails", !pending.empty(), [&] { relay_all(true); }}});
+      replay.check(!scene.db->in_transaction(), "no open transaction", left_open);
       Journal waiting;
       for (auto each = pending.rbegin(); each != pending.rend(); ++each) waiting.add(*each);
       replay.expect("stored [" + stored + "] pending " + waiting.text() + " sent " +

@@ -1,15 +1,16 @@
 #include <gtest/gtest.h>
 
-#include <array>
 #include <filesystem>
 #include <string>
 #include <system_error>
 
 #include "given/log_reader.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/replay.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
+#include "support/system_calls.hpp"
 
 namespace lifespan {
 namespace {
@@ -30,10 +31,13 @@ constexpr const char* keeps_nothing =
 
 std::string text_of(const LogSummary& summary) {
   return "{" + std::to_string(summary.entries) + ", " + std::to_string(summary.errors) + ", " +
-         in_one_line(summary.last_error) + "}";
+         shown(summary.last_error) + "}";
 }
 
 struct Scene {
+  Scene() { replay.closing_clause(keeps_nothing); }
+  explicit Scene(Failures& failures) : calls(failures) { replay.closing_clause(keeps_nothing); }
+
   Replay& summarise(const std::string& text) {
     put_file("app.log", text);
     return replay.act("summarise_log() of " + in_one_line(text),
@@ -50,10 +54,13 @@ struct Scene {
 
   void expect_nothing_kept() {
     replay.clause(keeps_nothing)
-        .check(open_files_here().empty(), "no open files", "files are still open afterwards");
+        .check(open_files_here().empty(), "no open files", "files are still open afterwards")
+        .check(calls.mapped_pages() == 0, "nothing to be mapped", "memory is left mapped")
+        .check(calls.misuse().empty(), "only what is held to be released, once", calls.misuse());
   }
 
   ScratchFolder folder;
+  SystemCalls calls;
   LogSummary summary;
   Replay replay{[] { return "open files: " + std::to_string(open_files_here().size()); }};
 };
@@ -103,6 +110,7 @@ TEST_F(LogReader, TakesAnyByteForText) {
              [&] { summary = summarise_log("app.log"); });
   replay.check(summary.entries == 2 && summary.last_error == text,
                "two entries, and the same bytes", "the text is cut short or changed");
+  expect_nothing_kept();
 }
 
 TEST_F(LogReader, RejectsWhatIsNotALog) {
@@ -117,7 +125,8 @@ TEST_F(LogReader, RejectsWhatIsNotALog) {
 TEST_F(LogReader, ReportsAFileThatItCannotRead) {
   replay.clause(rejects).when("there is no such file");
   DO(summarise_log("missing.log")).throws<std::system_error>();
-  replay.when("the path is a folder, which opens but cannot be read");
+  expect_nothing_kept();
+  replay.clause(rejects).when("the path is a folder, which opens but cannot be read");
   std::filesystem::create_directory("old");
   DO(summarise_log("old")).throws<std::system_error>();
   expect_nothing_kept();
@@ -125,20 +134,89 @@ TEST_F(LogReader, ReportsAFileThatItCannotRead) {
 
 TEST(LogReaderSweep, SummarisesEveryShortLog) {
   every_sequence(3, [](Sequence& sequence) {
-    constexpr std::array lines{"", "INFO up", "ERROR", "ERROR no disk"};
     Scene scene;
     std::string text = "#log";
     LogSummary expected;
+    const auto add_error = [&](const std::string& rest, const std::string& error) {
+      text += "\nERROR" + rest;
+      expected = {expected.entries + 1, expected.errors + 1, error};
+    };
+    const auto add_info = [&] {
+      text += "\nINFO up";
+      ++expected.entries;
+    };
     while (sequence.goes_on()) {
-      const int line = sequence.choose(lines.size());
-      text.append("\n").append(lines.at(line));
-      if (line >= 1) ++expected.entries;
-      if (line >= 2) ++expected.errors;
-      if (line >= 2) expected.last_error = line == 3 ? "no disk" : "";
+      sequence.one_of({{"an empty line", [&] { text += '\n'; }},
+                       {"an INFO", add_info},
+                       {"an ERROR with no text", [&] { add_error("", ""); }},
+                       {"an ERROR", [&] { add_error(" no disk", "no disk"); }}});
     }
-    scene.replay.clause(counts).when("a short log is summarised");
+    scene.replay.clause(counts).when("the log ends");
     scene.summarise(text);
     scene.expect_summary(expected);
+    scene.expect_nothing_kept();
+  });
+}
+
+TEST(LogReaderSweep, GivesAnyErrorsText) {
+  Texts texts = joined(awkward_texts(), {"ERROR INFO", "#log"});
+  // With its level, each of these lines just fills a buffer, or just does not.
+  for (const std::size_t size : awkward_sizes(10'000)) {
+    if (size > 200) texts.emplace_back(size - std::string("ERROR ").size(), 'z');
+  }
+  every_argument([&](Arguments& arguments) {
+    const std::string text = arguments.pick("its text", "no disk", texts);
+    const bool is_cut = arguments.whether("its line lacks a newline");
+    Scene scene;
+    scene.replay.clause(counts).when("a log ends with an error");
+    scene.summarise("#log\nINFO\nERROR " + text + (is_cut ? "" : "\n"));
+    scene.expect_summary({2, 1, text});
+    scene.expect_nothing_kept();
+  });
+}
+
+TEST(LogReaderSweep, RejectsWhatIsNearlyALog) {
+  const auto expect_rejected = [](const std::string& text) {
+    Scene scene;
+    scene.replay.clause(rejects).when("the file is not a log");
+    scene.summarise(text).throws<BadLog>();
+    scene.expect_nothing_kept();
+  };
+  every_argument([&](Arguments& arguments) {
+    const std::string first = arguments.pick("its first line", "INFO up", texts_near("#log"));
+    expect_rejected(first + (arguments.whether("it has no other") ? "" : "\nINFO up\n"));
+  });
+  Texts levels = joined(joined(texts_near("INFO"), texts_near("ERROR")), {"#log", " ", "INFO\tup"});
+  std::erase_if(levels,
+                [](const std::string& level) { return level == "INFO " || level == "ERROR "; });
+  every_argument([&](Arguments& arguments) {
+    const std::string level = arguments.pick("a line's level", "OOPS", levels);
+    expect_rejected("#log\nERROR no disk\n" + level +
+                    (arguments.whether("it ends the file") ? "" : " up\n"));
+  });
+}
+
+TEST(LogReaderSweep, CopesWhenASystemCallFails) {
+  // Longer than most buffers. Each line has 64 bytes, so that no buffer ends in the middle of one.
+  constexpr int entries = 1100;
+  const std::string error(57, 'x');
+  std::string text = "#log" + std::string(60, '\n');
+  for (int entry = 0; entry < entries; ++entry) text.append("ERROR ").append(error).append("\n");
+  every_failure_point([&](Failures& failures) {
+    Scene scene(failures);
+    scene.calls.also_sweep(Call::read);
+    put_file("app.log", text);
+    bool has_summary = false;
+    scene.replay.clause(rejects).when("a long log is summarised").act("summarise_log()", [&] {
+      scene.summary = summarise_log("app.log");
+      has_summary = true;
+    });
+    // It may get over the failure, as long as the summary is then right.
+    if (has_summary || failures.failed().empty()) {
+      scene.expect_summary({entries, entries, error});
+    } else {
+      scene.replay.throws<std::system_error>();
+    }
     scene.expect_nothing_kept();
   });
 }

@@ -1,8 +1,5 @@
 #include <gtest/gtest.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <functional>
@@ -14,23 +11,13 @@
 #include <system_error>
 
 #include "given/recorder.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
+#include "support/moments.hpp"
 #include "support/replay.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
-
-namespace {
-
-int stale_closes = 0;
-
-}  // namespace
-
-// Takes the place of the library's, since a second close of a free number leaves no other trace.
-extern "C" int close(int descriptor) {
-  const auto result = static_cast<int>(syscall(SYS_close, descriptor));
-  if (result == -1 && errno == EBADF && descriptor >= 0) ++stale_closes;
-  return result;
-}
+#include "support/system_calls.hpp"
 
 namespace lifespan {
 namespace {
@@ -53,11 +40,13 @@ constexpr const char* its_own =
 
 // A recorder, beside a model of what its files should hold and which should be open.
 struct Scene {
-  Scene() { stale_closes = 0; }
+  Scene() { replay.closing_clause(holds); }
+  explicit Scene(Failures& failures) : calls(failures) { replay.closing_clause(holds); }
 
-  void record(const std::string& channel) {
-    const std::string line = channel + std::to_string(++lines);
-    replay.clause(appends).act("record(\"" + channel + "\", \"" + line + "\")",
+  void record(const std::string& channel) { record(channel, channel + std::to_string(++lines)); }
+
+  void record(const std::string& channel, const std::string& line) {
+    replay.clause(appends).act("record(" + shown(channel) + ", " + shown(line) + ')',
                                [&] { recorder->record(channel, line); });
     texts[channel + ".txt"] += line + '\n';
     open.insert(channel + ".txt");
@@ -86,11 +75,12 @@ struct Scene {
     replay.clause(appends);
     for (const auto& [name, text] : texts) expect_text(name, text);
     replay.clause(holds).expect("held " + as_list({open.begin(), open.end()}));
-    replay.clause(its_own).check(stale_closes == 0, "no second close",
-                                 "a descriptor that is not open is closed");
+    replay.clause(its_own).check(calls.misuse().empty(), "only its own to be closed, once",
+                                 calls.misuse());
   }
 
   ScratchFolder folder;
+  SystemCalls calls;
   std::unique_ptr<Recorder> recorder = make_recorder();
   std::map<std::string, std::string> texts;
   std::set<std::string> open;
@@ -160,13 +150,14 @@ TEST_F(Recording, FollowsARenamedFile) {
                "the channel's file is opened again");
 }
 
-TEST_F(Recording, TreatsDescriptorZeroLikeAnyOther) {
-  close(STDIN_FILENO);
-  replay.when("a channel's file is given descriptor 0");
-  for (const char* channel : {"a", "b", "a"}) record(channel);
-  finish("a");
-  record("c");
-  end();
+TEST(RecordingOnZero, TreatsDescriptorZeroLikeAnyOther) {
+  const NoStandardInput no_input;
+  Scene scene;
+  scene.replay.when("a channel's file is given descriptor 0");
+  for (const char* channel : {"a", "b", "a"}) scene.record(channel);
+  scene.finish("a");
+  scene.record("c");
+  scene.end();
 }
 
 TEST_F(Recording, LeavesOtherDescriptorsAlone) {
@@ -215,14 +206,102 @@ TEST_F(Recording, ReportsAFileThatItCannotOpenOrWrite) {
 TEST(RecordingSweep, FollowsTheModelThroughEverySequence) {
   every_sequence(3, [](Sequence& sequence) {
     Scene scene;
-    scene.replay.when("channels are recorded and finished in turn");
+    scene.replay.when("a and b have been recorded");
     scene.record("a");
     scene.record("b");
     while (sequence.goes_on()) {
-      const std::string channel(1, "abc"[sequence.choose(3)]);
-      const bool records = channel == "c" ? !scene.open.contains("c.txt") : sequence.choose(2) == 0;
-      records ? scene.record(channel) : scene.finish(channel);
+      const bool has_c = scene.open.contains("c.txt");
+      sequence.one_of({{"recording a", [&] { scene.record("a"); }},
+                       {"finishing a", [&] { scene.finish("a"); }},
+                       {"recording b", [&] { scene.record("b"); }},
+                       {"finishing b", [&] { scene.finish("b"); }},
+                       {"recording c", !has_c, [&] { scene.record("c"); }},
+                       {"finishing c", has_c, [&] { scene.finish("c"); }}});
     }
+    scene.end();
+  });
+}
+
+TEST(RecordingSweep, RecordsAnyLineOnAnyChannel) {
+  every_argument([](Arguments& arguments) {
+    const std::string line = arguments.pick("the line", "plain", awkward_bytes());
+    Scene scene;
+    scene.replay.when("a line is recorded");
+    scene.record("a", line);
+    scene.record("a");
+  });
+  const Texts others =
+      joined(joined(texts_near("wind"), awkward_file_names()), {"wind.txt", "wind.1"});
+  every_argument([&](Arguments& arguments) {
+    const std::string other = arguments.pick("the other", "rain", others);
+    Scene scene;
+    scene.replay.when("there are two channels, of which one is called \"wind\"");
+    scene.record("wind");
+    scene.record(other);
+    scene.finish("wind");
+    scene.record(other);
+    scene.end();
+  });
+}
+
+// False if it throws. That may leave a part of the line, so the model takes the file as it is.
+bool record_unless_it_fails(Scene& scene, const std::string& channel) {
+  const std::string name = channel + ".txt";
+  const int injected_before = scene.calls.injected();
+  bool has_returned = false;
+  scene.replay.clause(reports).act("record(" + shown(channel) + ", \"line\")", [&] {
+    scene.recorder->record(channel, "line");
+    has_returned = true;
+  });
+  const std::string before = scene.texts[name];
+  const std::string text = text_of(name);
+  if (!has_returned && injected_before == 0 && scene.calls.injected() != 0) {
+    scene.replay.throws<std::system_error>();
+  } else {
+    scene.replay.check(text.ends_with("line\n") && text.size() >= before.size() + 5,
+                       "the line to be in " + name,
+                       "record() returns, and its line is not in the file");
+  }
+  scene.replay.check(before.empty() || text.starts_with(before), "the earlier lines to stay",
+                     name + " has lost what it held");
+  if (!has_returned) return false;
+  scene.texts[name] = text;
+  scene.open.insert(name);
+  scene.expect_the_model();
+  return true;
+}
+
+TEST(RecordingSweep, CopesWhenASystemCallFails) {
+  every_failure_point([](Failures& failures) {
+    Scene scene(failures);
+    scene.calls.also_sweep(Call::write);
+    scene.replay.when("two channels are recorded");
+    for (const char* channel : {"a", "b", "a", "b"}) {
+      if (!record_unless_it_fails(scene, channel)) record_unless_it_fails(scene, channel);
+    }
+    scene.replay.clause(holds).act("finish(\"a\")", [&] {
+      try {
+        scene.recorder->finish("a");
+      } catch (const std::system_error&) {
+        if (failures.failed() != "close()") throw;  // It is free to report that.
+      }
+    });
+    scene.open.erase("a.txt");
+    scene.expect_the_model();
+    scene.end();
+  });
+}
+
+TEST(RecordingSweep, KeepsAFileThatAppearsAtAnyMoment) {
+  every_moment([](Moments& moments) {
+    Scene scene;
+    const auto make_it = [&] { put_file("a.txt", scene.texts["a.txt"] = "theirs\n"); };
+    scene.calls.at_each_moment([&](const std::string& moment, const std::string& /*file*/) {
+      moments.reach(moment,
+                    {{"somebody else creates a.txt", !std::filesystem::exists("a.txt"), make_it}});
+    });
+    scene.replay.when("a channel is recorded for the first time");
+    scene.record("a");
     scene.end();
   });
 }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <climits>
 #include <functional>
 #include <map>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "given/http.hpp"
 #include "given/server.hpp"
 #include "given/shop.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
@@ -27,23 +29,25 @@ constexpr const char* fails =
     "If a version is not 2, start-up fails with std::runtime_error. Whatever the databases or "
     "serve() throw during start-up passes through unchanged.";
 constexpr const char* answers =
-    "GET /health always answers 200 and ok. While the shop runs, /stock answers 200 with what "
-    "stock says to count, and /price with what prices says to price. At any other time those two "
-    "answer 503.";
+    "GET /health always answers 200 and ok. While the shop serves, /stock answers 200 with what "
+    "stock says to count, and /price with what prices says to price. Before and after a run, those "
+    "two answer 503.";
 constexpr const char* ends =
     "When a run has ended, each connection that it made has been disconnected, once.";
 
 struct FakeDatabases final : Databases {
   int connect(const std::string& name) override {
     if (failures != nullptr) failures->point("connecting to " + name);
-    clients[connects] = name;
-    return connects++;
+    const int connection = first_number + connects++;
+    clients[connection] = name;
+    return connection;
   }
 
   std::string ask(int connection, const std::string& question) override {
     if (!clients.contains(connection)) return "no such connection";
     const std::string& name = clients[connection];
-    if (question != "version") return question + " from " + name + news;
+    if (question != "version") return says ? says() : question + " from " + name + news;
+    ++versions_asked;
     if (failures != nullptr) failures->point("asking " + name + " for its version");
     return name == outdated ? other_version : "2";
   }
@@ -61,23 +65,38 @@ struct FakeDatabases final : Databases {
   }
 
   std::map<int, std::string> clients;
+  int first_number = 0;
   int connects = 0;
+  int versions_asked = 0;
   bool has_stale_disconnect = false;
-  std::string news;  // Ends each answer, so that a remembered one shows.
+  std::string news;                   // Ends each answer, so that a remembered one shows.
+  std::function<std::string()> says;  // In place of the usual answer.
   std::string outdated;
   std::string other_version = "1";
   Failures* failures = nullptr;
 };
 
 struct Scene {
+  Scene() { replay.closing_clause(ends); }
+
   void expect_response(const std::string& path, int status, const std::string& body = "") {
+    const std::string connected = databases.state();
+    const int calls_before = databases.connects + databases.versions_asked;
     Response response;
     replay.clause(answers)
         .act("GET " + path, [&] { response = client ? client->get(path) : app->handle(path); })
-        .result(std::to_string(response.status) + ' ' + response.body)
+        .result(std::to_string(response.status) + ' ' + shown(response.body))
         .check(response.status == status && (status != 200 || response.body == body),
-               std::to_string(status) + ' ' + body,
-               path + " answers " + std::to_string(response.status) + " \"" + response.body + '"');
+               std::to_string(status) + (status == 200 ? ' ' + shown(body) : ""),
+               path + " answers " + std::to_string(response.status) + ' ' + shown(response.body));
+    expect_no_change_since(connected, calls_before);
+  }
+
+  void expect_no_change_since(const std::string& connected, int calls_before) {
+    replay.clause(starts).check(databases.connects + databases.versions_asked == calls_before,
+                                "no such call",
+                                "a request makes a connection, or asks for a version");
+    replay.check(databases.state() == connected, connected, "a request ends a connection");
   }
 
   Replay& try_to_start() {
@@ -104,7 +123,7 @@ struct Scene {
 
   void run_with_outdated(const std::string& name) {
     databases.outdated = name;
-    replay.clause(fails).remark(name + " has version " + databases.other_version, "");
+    replay.clause(fails).remark(name + " has version " + shown(databases.other_version), "");
     try_to_start().throws<std::runtime_error>();
     databases.outdated.clear();
     expect_stopped();
@@ -161,14 +180,50 @@ TEST_F(Shopping, ServesAndStops) {
   end();
 }
 
-TEST_F(Shopping, RefusesTheWrongVersion) {
-  replay.when("a database has the wrong version");
-  for (const char* version : {"1", "3", "21", "12"}) {
-    databases.other_version = version;
-    run_with_outdated("stock");
-    run_with_outdated("prices");
-  }
-  end();
+TEST(ShoppingSweep, RefusesTheWrongVersion) {
+  every_argument([](Arguments& arguments) {
+    Scene scene;
+    scene.databases.other_version = arguments.pick("that version", "1", texts_that_are_not(2));
+    scene.replay.when("a database has the wrong version");
+    scene.run_with_outdated(arguments.whether("the database is prices") ? "prices" : "stock");
+    scene.end();
+  });
+}
+
+TEST(ShoppingSweep, PassesOnWhateverADatabaseSays) {
+  every_argument([](Arguments& arguments) {
+    const std::string said = arguments.pick("what it says", "7", joined(awkward_bytes(), {"0"}));
+    Scene scene;
+    scene.databases.says = [said] { return said; };
+    scene.replay.clause(starts).when("a database is asked");
+    scene.try_to_start();
+    scene.expect_response("/stock", 200, said);
+    scene.expect_response("/price", 200, said);
+  });
+}
+
+TEST(ShoppingSweep, TakesAnyNumberForAConnection) {
+  every_argument([](Arguments& arguments) {
+    Scene scene;
+    scene.databases.first_number =
+        arguments.pick<int>("the first connection's number", 1, {65'535, INT_MAX - 10});
+    scene.replay.when("the shop runs and is stopped");
+    scene.run_once();
+  });
+}
+
+// What such a request is answered with is left open.
+TEST_F(Shopping, OutlastsAQuestionThatFails) {
+  replay.when("a database has thrown during a request");
+  try_to_start();
+  const std::string connected = databases.state();
+  const int calls_before = databases.connects + databases.versions_asked;
+  databases.says = []() -> std::string { throw Trouble(); };
+  replay.act("both databases throw, once", [&] { client->get("/stock"), client->get("/price"); });
+  databases.says = nullptr;
+  expect_no_change_since(connected, calls_before);
+  expect_response("/stock", 200, "count from stock");
+  expect_response("/price", 200, "price from prices");
 }
 
 TEST_F(Shopping, EndsCleanlyIfItCannotServe) {
@@ -204,10 +259,12 @@ TEST_F(Shopping, IgnoresAnotherShop) {
 TEST(ShoppingSweep, FollowsTheModelThroughEverySequence) {
   every_sequence(2, [](Sequence& sequence) {
     Scene scene;
-    scene.replay.when("one run follows another");
+    scene.replay.when("the shop is started");
     while (sequence.goes_on()) {
-      const int run = sequence.choose(3);
-      run == 0 ? scene.run_once() : scene.run_with_outdated(run == 1 ? "stock" : "prices");
+      sequence.one_of(
+          {{"a whole run", [&] { scene.run_once(); }},
+           {"a start with stock outdated", [&] { scene.run_with_outdated("stock"); }},
+           {"a start with prices outdated", [&] { scene.run_with_outdated("prices"); }}});
     }
     scene.end();
   });

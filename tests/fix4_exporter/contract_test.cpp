@@ -8,9 +8,12 @@
 #include <string>
 
 #include "given/exporter.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
+#include "support/moments.hpp"
 #include "support/replay.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/system_calls.hpp"
 
 namespace lifespan {
 namespace {
@@ -31,7 +34,7 @@ constexpr const char* passes_on =
     "Whatever convert throws passes through unchanged. If memory runs out, it may throw or return "
     "a failure.";
 constexpr const char* tidies =
-    "Once it has ended, it has no file open, and has left no file but target.";
+    "Once it has ended, it has no file open, and has left no file of its own making but target.";
 
 std::string words_for(Outcome outcome) {
   constexpr std::array names{"done", "busy", "cannot_read", "cannot_write"};
@@ -40,15 +43,21 @@ std::string words_for(Outcome outcome) {
 
 std::string bracket(const std::string& row) { return '<' + row + '>'; }
 
+void begin_another_export(const std::string& mark) {
+  put_file("out.lock", mark);
+  put_file("out.part", "their rows");
+}
+
 struct Scene {
   Scene() {
     put_file("in", "a\nb\n");
     put_file("out", "old\n");
+    replay.closing_clause(tidies);
   }
 
   Replay& run(const std::string& source = "in", const std::string& target = "out",
               const Convert& convert = bracket) {
-    return replay.act("export \"" + source + "\" to \"" + target + '"',
+    return replay.act("export " + shown(source) + " to " + shown(target),
                       [&] { outcome = export_rows(source, target, convert); });
   }
 
@@ -67,6 +76,13 @@ struct Scene {
     const std::string open = as_list(open_files_here());
     replay.check(open == "[]", "no open files, but found " + open,
                  "a file is still open afterwards");
+  }
+
+  void expect_the_other_unharmed(const std::string& expected, const std::string& mark) {
+    replay.clause(locks).check(text_of("out.lock") == mark && text_of("out.part") == "their rows",
+                               "the other export's files to be unchanged",
+                               "one of the other export's files is changed or gone");
+    expect_left(expected, "[in, out, out.lock, out.part]");
   }
 
   ScratchFolder folder;
@@ -138,29 +154,65 @@ TEST(ExportEachNight, ABadNightDoesNotSpoilTheNext) {
   replay.check(result == "done", "done", "the outcome is " + result + " and not done");
 }
 
-TEST_F(Export, HandlesEveryShapeOfSource) {
-  const std::string row(70'000, 'x');
-  const std::array<std::array<std::string, 2>, 3> cases{
-      {{"", ""}, {"\na\n\nb", "<>\n<a>\n<>\n<b>\n"}, {row, bracket(row) + '\n'}}};
-  for (const auto& [rows, expected] : cases) {
-    put_file("in", rows);
-    replay.clause(exports).when("the source holds " + in_one_line(rows));
-    run();
-    expect_outcome(Outcome::done);
-    expect_left(expected);
+TEST(ExportSweep, HandlesEveryShapeOfSource) {
+  Texts rows = awkward_texts();
+  for (const std::size_t size : awkward_sizes(10'000)) {
+    if (size > 200) rows.emplace_back(size, 'z');
   }
+  every_argument([&](Arguments& arguments) {
+    const std::string row = arguments.pick("a row", "b", rows);
+    const bool is_cut = !row.empty() && arguments.whether("the last row lacks its newline");
+    Scene scene;
+    put_file("in", row + "\na\n" + row + (is_cut ? "" : "\n"));
+    scene.replay.clause(exports).when("three rows are exported");
+    scene.run();
+    scene.expect_outcome(Outcome::done);
+    scene.expect_left(bracket(row) + "\n<a>\n" + bracket(row) + '\n');
+  });
 }
 
-TEST_F(Export, WritesWhateverConvertGives) {
-  for (const std::string& converted : {std::string(), std::string("100%s\n\xff\0!", 9)}) {
-    replay.clause(exports).when(converted.empty() ? "convert gives an empty string"
-                                                  : "convert gives bytes of every kind");
-    run("in", "out", [&](const std::string&) { return converted; });
-    expect_outcome(Outcome::done);
-    const std::string line = converted + '\n';
-    replay.check(text_of("out") == line + line, "that and a newline for each row",
+TEST_F(Export, ExportsAnEmptySource) {
+  put_file("in", "");
+  replay.clause(exports).when("the source is empty");
+  run();
+  expect_outcome(Outcome::done);
+  expect_left("");
+}
+
+TEST(ExportSweep, TakesAnyNames) {
+  every_argument([](Arguments& arguments) {
+    const std::string folder = arguments.pick("the folder", "", Texts{std::string(200, 'f') + '/'});
+    const std::string target = folder + arguments.pick("the target", "rows", awkward_file_names());
+    const std::string source = arguments.whether("the source is the target") ? target : "in";
+    Scene scene;
+    Replay& replay = scene.replay;
+    put_file(target, "a\nb\n");
+    const std::string files = files_here();
+    bool was_locked = true;
+    replay.clause(exports).when("two rows are exported");
+    scene.run(source, target, [&](const std::string& row) {
+      was_locked &= std::filesystem::exists(target + ".lock");
+      return bracket(row);
+    });
+    scene.expect_outcome(Outcome::done);
+    replay.check(text_of(target) == "<a>\n<b>\n", "the two rows",
                  "the target holds something else");
-  }
+    replay.clause(locks).check(was_locked, "TARGET.lock to exist meanwhile",
+                               "there is no such file");
+    scene.expect_left("old\n", files);
+  });
+}
+
+TEST(ExportSweep, WritesWhateverConvertGives) {
+  every_argument([](Arguments& arguments) {
+    const std::string converted = arguments.pick("what convert gives", "x", awkward_bytes());
+    Scene scene;
+    scene.replay.clause(exports).when("two rows are exported");
+    scene.run("in", "out", [&](const std::string&) { return converted; });
+    scene.expect_outcome(Outcome::done);
+    const std::string line = converted + '\n';
+    scene.expect_left(line + line);
+  });
 }
 
 TEST_F(Export, IsNotPutOffByAnOldPartFile) {
@@ -171,6 +223,13 @@ TEST_F(Export, IsNotPutOffByAnOldPartFile) {
   expect_outcome(Outcome::done);
   const std::string text = text_of("out");
   replay.check(text == "<a>\n<b>\n", "just the two rows", "the target holds " + in_one_line(text));
+  put_file("out.part", "left by a power cut\n");
+  replay.clause(reports).when("the source is missing, and there is an old out.part");
+  run("missing");
+  expect_outcome(Outcome::cannot_read);
+  replay.act("out.part, which may have stayed, is removed",
+             [] { std::filesystem::remove("out.part"); });
+  expect_left("<a>\n<b>\n");
 }
 
 TEST_F(Export, HoldsTheLockAndSparesTheTargetWhileItWorks) {
@@ -214,16 +273,16 @@ TEST_F(Export, GivesUpTheLockLast) {
   expect_it_was_locked();
 }
 
-TEST_F(Export, LeavesAnotherExportAlone) {
-  put_file("out.lock", "theirs");
-  put_file("out.part", "theirs");
-  replay.clause(locks).when("another export holds the lock");
-  run();
-  expect_outcome(Outcome::busy);
-  replay.expect("there [in, out, out.lock, out.part]")
-      .check(text_of("out.lock") == "theirs" && text_of("out.part") == "theirs",
-             "its files to be unchanged", "one of its files is changed");
-  expect_left("old\n", "[in, out, out.lock, out.part]");
+TEST(ExportSweep, LeavesAnotherExportAlone) {
+  every_argument([](Arguments& arguments) {
+    const std::string mark = arguments.pick("its lock file's text", "theirs", Texts{"", "1\n"});
+    Scene scene;
+    begin_another_export(mark);
+    scene.replay.clause(locks).when("another export holds the lock");
+    scene.run();
+    scene.expect_outcome(Outcome::busy);
+    scene.expect_the_other_unharmed("old\n", mark);
+  });
 }
 
 TEST_F(Export, ReportsASourceThatItCannotRead) {
@@ -286,6 +345,86 @@ TEST(ExportSweep, TidiesUpWhateverConvertThrows) {
         .throws(failures.thrown());
     scene.expect_left(failures.failed().empty() ? "a\nb\n" : "old\n");
   });
+}
+
+// With `is_long`, reads and writes come between the rows, and not only at the two ends.
+void export_while_a_call_fails(Failures& failures, bool is_long) {
+  Scene scene;
+  std::string rows;
+  std::string expected;
+  for (int count = is_long ? 70 : 2; count > 0; --count) {
+    const std::string row(is_long ? 1023 : 3, 'x');
+    rows += row + '\n';
+    expected += bracket(row) + '\n';
+  }
+  put_file("in", rows);
+  SystemCalls calls(failures);
+  calls.also_sweep(Call::read);
+  calls.also_sweep(Call::write);
+  // To remove a file can take an open and a read. Nothing is promised if tidying up itself fails.
+  calls.after_rename([&](const std::string& /*name*/) {
+    if (text_of("out") == "old\n") return;
+    calls.spare(Call::open);
+    calls.spare(Call::read);
+  });
+  scene.replay.clause(reports).when("rows are exported");
+  scene.run();
+  // It may get over the failure, as long as the target is then right.
+  if (scene.outcome == Outcome::done || failures.failed().empty()) {
+    scene.expect_outcome(Outcome::done);
+    const bool is_whole = text_of("out") == expected;
+    scene.replay.check(is_whole, "a failure, or all of the rows",
+                       "the outcome is done, though the target does not hold all of the rows");
+    scene.expect_left(expected);
+  } else {
+    if (failures.failed() != "close()")
+      scene.expect_outcome(calls.failed_file() == "in" ? Outcome::cannot_read
+                                                       : Outcome::cannot_write);
+    scene.expect_left("old\n");
+  }
+  calls.expect_open(scene.replay.clause(tidies), "[]");
+}
+
+TEST(ExportSweep, TidiesUpWhenASystemCallFails) {
+  for (const bool is_long : {false, true})
+    every_failure_point([=](Failures& failures) { export_while_a_call_fails(failures, is_long); });
+}
+
+void export_beside_a_rival(Moments& moments, bool convert_throws) {
+  Scene scene;
+  Replay& replay = scene.replay;
+  const std::string rows = convert_throws ? "old\n" : "<a>\n<b>\n";
+  std::string target_at_that_moment;
+  bool has_begun = false;
+  bool was_whole = true;
+  const auto take_the_lock = [&] {
+    begin_another_export("theirs");
+    target_at_that_moment = text_of("out");
+  };
+  SystemCalls calls;
+  calls.at_each_moment([&](const std::string& moment, const std::string& /*file*/) {
+    was_whole &= text_of("out") == "old\n" || text_of("out") == rows;
+    const bool is_free = !std::filesystem::exists(std::filesystem::symlink_status("out.lock"));
+    moments.reach(moment, {{"another export takes the lock", is_free, take_the_lock}});
+  });
+  replay.clause(locks).when(convert_throws ? "convert throws" : "two rows are exported");
+  scene.run("in", "out", [&](const std::string& row) {
+    has_begun = true;
+    return convert_throws ? throw Trouble() : bracket(row);
+  });
+  if (convert_throws && has_begun) replay.throws<Trouble>();
+  if (!convert_throws || !has_begun)
+    scene.expect_outcome(target_at_that_moment == "old\n" ? Outcome::busy : Outcome::done);
+  replay.clause(exports).check(was_whole, "the old target or the new throughout",
+                               "for a time the target is neither the old one nor the new");
+  if (!target_at_that_moment.empty())
+    return scene.expect_the_other_unharmed(target_at_that_moment, "theirs");
+  scene.expect_left(rows);
+}
+
+TEST(ExportSweep, AnotherExportMayBeginAtEveryMoment) {
+  for (const bool convert_throws : {false, true})
+    every_moment([=](Moments& moments) { export_beside_a_rival(moments, convert_throws); });
 }
 
 TEST(ExportSweep, TidiesUpWhenMemoryRunsOut) {

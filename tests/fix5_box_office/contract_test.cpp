@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "given/box_office.hpp"
+#include "support/arguments.hpp"
 #include "support/interruptions.hpp"
+#include "support/moments.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
@@ -56,7 +58,8 @@ class Model final : public BoxOffice {
     return !holder(from).empty() && book(to, holder(from)) && cancel(from);
   }
   void when_free(std::size_t seat, Notice notice) override {
-    holder(seat).empty() ? notice() : waiting_.at(seat).push_back(std::move(notice));
+    if (holder(seat).empty()) return notice();
+    waiting_.at(seat).push_back(std::move(notice));
   }
   std::string holder(std::size_t seat) const override { return names_.at(seat); }
 
@@ -84,7 +87,7 @@ struct Call {
 };
 
 Call book(std::size_t seat, const std::string& name) {
-  return {"book(" + std::to_string(seat) + ", \"" + name + "\")",
+  return {"book(" + std::to_string(seat) + ", " + shown(name) + ')',
           [=](BoxOffice& office, const Notice&) { return text_of(office.book(seat, name)); }};
 }
 
@@ -211,15 +214,56 @@ TEST(SellingAtOnce, OtherCallsGoAheadDuringANotice) {
   }
 }
 
-TEST_F(Selling, RejectsASeatThatDoesNotExist) {
-  replay.clause(rejects).when("a call names a seat that does not exist");
-  make(book(0, "a"));
-  for (const Call& call : {book(seats, "b"), cancel(seats), change(0, seats), change(1, seats),
-                           change(seats, 0), change(seats, 1), when_free(seats), holder(seats)}) {
-    make(call).throws<std::out_of_range>();
-    make(holder(0));
-    expect_plan("a - -");
-  }
+TEST(SellingSweep, RejectsASeatThatDoesNotExist) {
+  const Watchdog watchdog;
+  every_argument([](Arguments& arguments) {
+    const std::size_t seat = arguments.pick("its number", seats, indexes_beyond(seats));
+    const std::unique_ptr<BoxOffice> office = make_box_office(seats);
+    std::string plan;
+    Replay replay{[&] { return plan; }};
+    replay.clause(rejects).when("a call names a seat that does not exist");
+    DO(office->book(0, "a"));
+    for (const Call& call :
+         {book(seat, "b"), cancel(seat), change(0, seat), change(1, seat), change(seat, 0),
+          change(seat, 1), change(seat, seat), when_free(seat), holder(seat)}) {
+      replay.act(call.label, [&] { call.make(*office, [] {}); }).throws<std::out_of_range>();
+      replay.act("  the seats", [&] { plan = plan_of(*office); });
+      replay.check(plan == "a - -", "a - -", "the seats have changed");
+    }
+  });
+}
+
+TEST(SellingSweep, SellsTheLastSeatOfAnyOfficeToAnyName) {
+  const Watchdog watchdog;
+  Texts names = joined(awkward_bytes(), {" ", "-"});
+  std::erase(names, "");
+  const auto sell = [](std::size_t size, const std::string& name) {
+    const std::unique_ptr<BoxOffice> office = make_box_office(size);
+    Replay replay{[] { return std::string(); }};
+    int notices = 0;
+    const auto expect = [&](const Call& call, const std::string& expected) {
+      std::string result;
+      replay.act(call.label, [&] { result = call.make(*office, [&] { ++notices; }); });
+      replay.check(result == expected, shown(expected), call.label + " gives " + shown(result));
+    };
+    const std::size_t last = size - 1;
+    replay.clause(sells).when("the last seat is sold, and then the first to the same name");
+    expect(book(last, name), "true");
+    expect(book(last, name), "false");
+    expect(when_free(last), "nothing");
+    expect(book(0, name), "true");
+    expect(change(0, last), "false");
+    expect(cancel(0), "true");
+    expect(holder(last), '"' + name + '"');
+    replay.clause(notifies).check(notices == 0, "no notice yet", "the notice is called too soon");
+    expect(cancel(last), "true");
+    replay.check(notices == 1, "one notice", "the notice is not called once");
+  };
+  every_argument(
+      [&](Arguments& arguments) { sell(seats, arguments.pick("the name", "a", names)); });
+  every_argument([&](Arguments& arguments) {
+    sell(arguments.pick<std::size_t>("the number of seats", 2, {33, 65, 257}), "a");
+  });
 }
 
 TEST(SellingSweep, FollowsTheModelThroughEverySequence) {
@@ -238,7 +282,7 @@ TEST(SellingSweep, FollowsTheModelThroughEverySequence) {
       const char name = call.label.starts_with("when") ? next++ : ' ';
       const std::string expected = call.make(model, [&, name] { expected_heard += name; });
       std::string result;
-      replay.clause(sells).act(call.label, [&] {
+      replay.clause(sells).when(call.label + " is called").act(call.label, [&] {
         result = call.make(*office, [&, name] { heard += name; });
         plan = plan_of(*office);
       });
@@ -250,11 +294,85 @@ TEST(SellingSweep, FollowsTheModelThroughEverySequence) {
           heard == expected_heard, "notices \"" + expected_heard + '"',
           "the notices called are \"" + heard + "\" and not \"" + expected_heard + '"');
     };
-    replay.when("one call follows another");
     make(book(0, "a"));
     make(when_free(0));
-    while (sequence.goes_on()) make(calls.at(sequence.choose(calls.size())));
+    std::vector<Choices::Operation> operations;
+    operations.reserve(calls.size());
+    for (const Call& call : calls) operations.emplace_back(call.label, [&] { make(call); });
+    while (sequence.goes_on()) sequence.one_of(operations);
   });
+}
+
+// All that is seen of a call which frees seat 0. At its nth chance, a notice makes `inside(n)`.
+class Nesting {
+ public:
+  using Inside = std::function<const Call*(std::size_t chance)>;
+
+  Nesting(BoxOffice& office, Inside inside) : office_(office), inside_(std::move(inside)) {}
+
+  std::string story_of(const Call& outer) {
+    for (const Call& call : {book(0, "a"), book(1, "b"), when_free(0), when_free(0), when_free(1)})
+      call.make(office_, call.label.starts_with("when") ? notice() : Notice());
+    make(outer);
+    inside_ = nullptr;
+    for (std::size_t seat = 0; seat < seats; ++seat) make(cancel(seat));
+    return story_;
+  }
+
+ private:
+  void make(const Call& call) {
+    const std::string result =
+        call.make(office_, call.label.starts_with("when") ? notice() : Notice());
+    if (result != "nothing") story_ += result + "; ";
+  }
+
+  Notice notice() {
+    return [this, number = ++notices_] {
+      story_ += "notice " + shown(number) + " sees " + plan_of(office_) + "; ";
+      while (const Call* const call = inside_ ? inside_(chances_++) : nullptr) make(*call);
+    };
+  }
+
+  BoxOffice& office_;
+  Inside inside_;
+  std::string story_;
+  int notices_ = 0;
+  std::size_t chances_ = 0;
+};
+
+void call_back_in(Moments& moments, const Call& outer) {
+  static const std::array calls{book(0, "c"), cancel(0), cancel(1), change(1, 0), when_free(0)};
+  const std::unique_ptr<BoxOffice> office = make_box_office(seats);
+  Replay replay{[] { return std::string(); }};
+  std::vector<const Call*> made;
+  std::vector<Choices::Operation> operations;
+  operations.reserve(calls.size());
+  for (const Call& call : calls)
+    operations.emplace_back(call.label + " is called", [&] { made.back() = &call; });
+  const auto choose = [&](std::size_t chance) {
+    made.push_back(nullptr);
+    moments.reach("inside a notice", operations);
+    return made[chance];
+  };
+  std::string story;
+  replay.clause(any_notice).when("a seat is freed");
+  replay.remark("at first", "a has seat 0, with notices 1 and 2; b has seat 1, with notice 3");
+  replay.act(outer.label + ", and then each seat is cancelled",
+             [&] { story = Nesting(*office, choose).story_of(outer); });
+  Model model;
+  const auto repeat = [&](std::size_t chance) {
+    return chance < made.size() ? made[chance] : nullptr;
+  };
+  const std::string expected = Nesting(model, repeat).story_of(outer);
+  replay.remark("  what happened", story);
+  replay.clause(notifies).check(story == expected, expected,
+                                "the notices or the results are not those of the contract");
+}
+
+TEST(SellingSweep, ANoticeMayCallBackAtEveryMoment) {
+  const Watchdog watchdog;
+  every_moment([](Moments& moments) { call_back_in(moments, cancel(0)); }, 2);
+  every_moment([](Moments& moments) { call_back_in(moments, change(0, 2)); });
 }
 
 // Two calls on an office whose seat 0 is booked and waited for, and all that can be seen of them.

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <exception>
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "given/upgrader.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
 #include "support/replay.hpp"
@@ -134,35 +137,33 @@ TEST(Upgrade, TheDeployScriptOutlastsABusySite) {
 }
 
 TEST(Upgrade, PassesOnAnExceptionAndLogsIt) {
-  for (const bool is_busy : {false, true}) {
-    // A caller's own kind of SiteBusy is lost by a handler that throws a SiteBusy again.
-    struct VeryBusy : SiteBusy {};
+  // A caller's own kind of SiteBusy is lost by a handler that throws a SiteBusy again.
+  struct VeryBusy : SiteBusy {};
+  for (const auto& [error, line] :
+       {std::pair{kind<Trouble>, "7: trouble"}, std::pair{kind<VeryBusy>, "7: the site is busy"}}) {
     FakeSite site;
     Replay replay{site.journal.state()};
-    const Migration failing{7, [&] { is_busy ? throw VeryBusy() : throw Trouble(); }};
-    replay.clause(stops).when("a migration throws an exception of its own").act("upgrade()", [&] {
-      upgrade(site, {failing});
-    });
-    is_busy ? replay.throws<VeryBusy>() : replay.throws<Trouble>();
-    expect_log(replay, site, {is_busy ? "7: the site is busy" : "7: trouble"});
+    const Migration failing{7, error.raise};
+    replay.clause(stops).when("a migration throws an exception of its own");
+    replay.act("upgrade()", [&] { upgrade(site, {failing}); }).throws(&error);
+    expect_log(replay, site, {line});
   }
 }
 
 TEST(Upgrade, LogsTheWholeMessageAsItIs) {
-  for (const std::string& message : {std::string(), "100%s {} " + std::string(5000, 'x')}) {
+  every_argument([](Arguments& arguments) {
+    const int version = arguments.pick<int>("its version", 2, {1'000'000, INT_MAX});
+    const std::string message =
+        arguments.pick("its what()", "no room", joined(awkward_texts(), {"two\nlines"}));
     FakeSite site;
     Replay replay{site.journal.state()};
-    replay.clause(logs).when(message.empty() ? "what() is empty"
-                                             : "what() is long, and has % and { in it");
-    replay
-        .act("upgrade()",
-             [&] {
-               upgrade(site, {{12, [&] { throw std::runtime_error(message); }}});
-             })
-        .throws<std::runtime_error>();
-    replay.check(site.lines == std::vector{"12: " + message}, "\"12: \" and all of what()",
+    const Migration failing{version, [&] { throw std::runtime_error(message); }};
+    replay.clause(logs).when("a migration throws");
+    replay.act("upgrade()", [&] { upgrade(site, {failing}); }).throws<std::runtime_error>();
+    const std::string expected = shown(version) + ": " + message;
+    replay.check(site.lines == std::vector{expected}, "one line, " + shown(expected),
                  "the log holds something else");
-  }
+  });
 }
 
 TEST(Upgrade, WorksTheSameWhileAnOlderExceptionIsInFlight) {
@@ -180,43 +181,63 @@ TEST(Upgrade, WorksTheSameWhileAnOlderExceptionIsInFlight) {
   }
 }
 
+void expect_upgrade(int current, bool was_closed, std::vector<int> versions) {
+  FakeSite site;
+  site.current = current;
+  site.is_closed = was_closed;
+  std::vector<Migration> migrations;
+  std::string label;
+  for (const int version : versions) {
+    migrations.push_back(site.migration(version));
+    label += ' ' + shown(version);
+  }
+
+  std::erase_if(versions, [&](int version) { return version <= current; });
+  std::sort(versions.begin(), versions.end());
+  const bool must_close = !versions.empty() && !was_closed;
+  Journal expected;
+  if (must_close) expected.add("maintenance on");
+  for (const int version : versions) {
+    for (const std::string& entry :
+         Texts{"begin", "run " + shown(version), "commit " + shown(version)})
+      expected.add(entry);
+  }
+  if (must_close) expected.add("maintenance off");
+
+  Replay replay{site.journal.state()};
+  int count = 0;
+  replay.clause(applies).when("a site at version " + shown(current) +
+                              (was_closed ? ", in maintenance already," : "") + " is upgraded");
+  replay.act("upgrade() with {" + label + " }", [&] { count = upgrade(site, migrations); })
+      .result(shown(count));
+  replay.check(count == static_cast<int>(versions.size()), shown(versions.size()),
+               "it returns " + shown(count) + " and not " + shown(versions.size()));
+  replay.clause(site.clause_to_blame(expected.text(), applies)).expect(expected.text());
+  expect_log(replay, site, {});
+}
+
 TEST(UpgradeSweep, RunsWhatIsNewInOrder) {
-  every_sequence(4, [](Sequence& sequence) {
-    FakeSite site;
-    site.current = 2;
-    const bool was_closed = site.is_closed = sequence.choose(2) == 1;
-    std::vector<int> unused{1, 2, 3, 5};
-    std::vector<Migration> migrations;
-    std::string label;
-    while (sequence.goes_on()) {
-      const auto version = unused.begin() + sequence.choose(static_cast<int>(unused.size()));
-      migrations.push_back(site.migration(*version));
-      label += ' ' + std::to_string(*version);
-      unused.erase(version);
-    }
+  for (const bool was_closed : {false, true}) {
+    expect_upgrade(2, was_closed, {});
+    every_sequence(4, [=](Sequence& sequence) {
+      std::vector<int> unused{1, 2, 3, 5};
+      std::vector<int> versions;
+      while (sequence.goes_on()) {
+        const auto version = unused.begin() + sequence.choose(static_cast<int>(unused.size()));
+        versions.push_back(*version);
+        unused.erase(version);
+      }
+      expect_upgrade(2, was_closed, versions);
+    });
+  }
+}
 
-    Journal expected;
-    int expected_count = 0;
-    for (const int version : {3, 5}) {
-      if (std::find(unused.begin(), unused.end(), version) != unused.end()) continue;
-      if (++expected_count == 1 && !was_closed) expected.add("maintenance on");
-      for (const std::string& entry : {std::string("begin"), "run " + std::to_string(version),
-                                       "commit " + std::to_string(version)})
-        expected.add(entry);
-    }
-    if (expected_count > 0 && !was_closed) expected.add("maintenance off");
-
-    Replay replay{site.journal.state()};
-    int count = 0;
-    replay.clause(applies).when(was_closed ? "a site at version 2 is in maintenance already"
-                                           : "a site at version 2 is upgraded");
-    replay.act("upgrade() with {" + label + " }", [&] { count = upgrade(site, migrations); })
-        .result(std::to_string(count));
-    replay.check(
-        count == expected_count, std::to_string(expected_count),
-        "it returns " + std::to_string(count) + " and not " + std::to_string(expected_count));
-    replay.clause(site.clause_to_blame(expected.text(), applies)).expect(expected.text());
-    expect_log(replay, site, {});
+TEST(UpgradeSweep, TakesAnyNumberForAVersion) {
+  every_argument([](Arguments& arguments) {
+    const int current = arguments.pick<int>("the site's version", 1, {0, -5, INT_MIN, INT_MAX});
+    const int first = arguments.pick("one migration's version", 3, awkward_ints());
+    const int second = arguments.pick("the other's", 2, awkward_ints());
+    if (first != second) expect_upgrade(current, false, {first, second});
   });
 }
 
@@ -234,6 +255,7 @@ std::vector<std::string> log_for(int version, const Kind* thrown) {
 TEST(UpgradeSweep, StopsCleanlyWhateverFails) {
   for (const bool was_closed : {false, true}) {
     every_failure_point([&](Failures& failures) {
+      const Circumstance circumstance(was_closed ? "and the site was in maintenance already" : "");
       FakeSite site;
       site.is_closed = was_closed;
       int points = 0;

@@ -8,8 +8,10 @@
 #include <cerrno>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "adapter.hpp"
+#include "support/arguments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
@@ -92,18 +94,39 @@ TEST_F(OwnedDescriptor, TheFileIsOpenInsideAndClosedAfter) {
   calls.expect_open(replay, "[]");
 }
 
+struct Flags {
+  const char* name;
+  int bits;
+};
+
+void open_with(Arguments& arguments) {
+  const Flags access = arguments.pick<Flags>("the access", {"O_RDONLY", O_RDONLY},
+                                             {{"O_WRONLY", O_WRONLY}, {"O_RDWR", O_RDWR}});
+  const Flags more = arguments.pick<Flags>("another flag", {"0", 0},
+                                           {{"O_APPEND", O_APPEND},
+                                            {"O_NONBLOCK", O_NONBLOCK},
+                                            {"O_SYNC", O_SYNC},
+                                            {"O_CLOEXEC", O_CLOEXEC}});
+  Replay replay{files_here};
+  int got = 0;
+  replay.clause(opens).when("a Descriptor is given flags");
+  replay.act(std::string("Descriptor file(\"a.txt\", ") + access.name + " | " + more.name + ");",
+             [&] {
+               const File file("a.txt", access.bits | more.bits);
+               got = fcntl(file.number(), F_GETFL) & (O_ACCMODE | O_APPEND | O_NONBLOCK | O_SYNC);
+               // Many programs add this one to every open, so it is only missed where it was asked
+               // for.
+               if ((fcntl(file.number(), F_GETFD) & FD_CLOEXEC) != 0) got |= more.bits & O_CLOEXEC;
+             });
+  replay.check(got == (access.bits | more.bits) && text_of("a.txt") == "a", "those flags",
+               "the file is not opened with those flags");
+}
+
 TEST_F(OwnedDescriptor, ItOpensWithTheCallersFlags) {
+  every_argument(open_with);
   umask(0);
   Replay replay{files_here};
-  replay.clause(opens).when("a Descriptor is given flags");
-  for (const int flags : {O_RDONLY, O_WRONLY, O_RDWR | O_APPEND}) {
-    int got = 0;
-    replay.act("Descriptor file(\"a.txt\", " + std::to_string(flags) + ");",
-               [&] { got = fcntl(File("a.txt", flags).number(), F_GETFL); });
-    replay.check((got & (O_ACCMODE | O_APPEND)) == flags && text_of("a.txt") == "a", "those flags",
-                 "the file is not opened with those flags");
-  }
-  replay.when("a Descriptor creates its file");
+  replay.clause(opens).when("a Descriptor creates its file");
   replay.act("Descriptor file(\"new.txt\", O_WRONLY | O_CREAT);",
              [] { const File file("new.txt", O_WRONLY | O_CREAT); });
   struct stat status {};
@@ -131,6 +154,23 @@ TEST_F(OwnedDescriptor, ItOpensWithTheCallersFlags) {
   replay.check((status.st_mode & 07777) == 0600, "mode 0600", "the new file has another mode");
 }
 
+TEST_F(OwnedDescriptor, ItOpensAFileOfAnyName) {
+  every_argument([](Arguments& arguments) {
+    const std::string name = arguments.pick("its name", "c.txt", awkward_file_names());
+    const std::string folder = arguments.pick("its folder", "", Texts{std::string(200, 'f') + '/'});
+    put_file(folder + name, "c");
+    const SystemCalls calls;
+    Replay replay{calls.state()};
+    std::optional<File> file;
+    replay.clause(opens).when("a file is opened");
+    replay.act("{ Descriptor file(" + shown(folder + name) + ", O_RDONLY);",
+               [&] { file.emplace(folder + name); });
+    expect_holds(replay, *file, name);
+    replay.clause(destroys).act("}", [&] { file.reset(); });
+    calls.expect_open(replay, "[]");
+  });
+}
+
 TEST_F(OwnedDescriptor, AFailedOpenThrowsItsErrno) {
   const SystemCalls calls;
   Replay replay{calls.state()};
@@ -156,6 +196,11 @@ TEST_F(OwnedDescriptor, AFailedOpenThrowsItsErrno) {
                act_for_errno(replay, "Descriptor file(\".\", O_WRONLY);",
                              [] { const File file(".", O_WRONLY); }),
                EISDIR);
+  replay.when("the path is empty");
+  expect_errno(
+      replay,
+      act_for_errno(replay, "Descriptor file(\"\", O_RDONLY);", [] { const File file(""); }),
+      ENOENT);
   calls.expect_open(replay, "[]");
 }
 
@@ -191,15 +236,16 @@ TEST_F(OwnedDescriptor, AFailedCloseIsReportedOnceAndNotRetried) {
     SystemCalls calls;
     Replay replay{calls.state()};
     std::optional<File> file;
-    replay.clause(close_reports)
-        .when(error == EINTR ? "::close() fails with EINTR" : "::close() fails");
+    replay.clause(close_reports).when("close() is called");
     replay.act("Descriptor file(\"a.txt\", O_RDONLY);", [&] { file.emplace("a.txt"); });
     calls.fail(Call::close, error, 1);
     const int got = act_for_errno(replay, "file.close();", [&] { file->close(); });
-    expect_errno(replay, got, error);
+    if (calls.injected() != 0) expect_errno(replay, got, error);
+    calls.expect_open(replay, "[]");
     expect_closed(replay, *file);
-    replay.act("file.close();", [&] { file->close(); });
-    replay.act("file is destroyed", [&] { file.reset(); });
+    replay.when("close() is called a second time").act("file.close();", [&] { file->close(); });
+    calls.expect_open(replay, "[]");
+    replay.when("the Descriptor is destroyed").act("file is destroyed", [&] { file.reset(); });
     calls.expect_open(replay, "[]");
   }
 }
@@ -208,7 +254,7 @@ TEST_F(OwnedDescriptor, TheDestructorKeepsAFailedCloseToItself) {
   for (const int error : {EIO, EINTR}) {
     SystemCalls calls;
     Replay replay{calls.state()};
-    replay.clause(destroys).when("::close() fails in the destructor");
+    replay.clause(destroys).when("a Descriptor is destroyed");
     calls.fail(Call::close, error, 1);
     replay.act("{ Descriptor file(\"a.txt\", O_RDONLY); }", [] { const File file("a.txt"); });
     calls.expect_open(replay, "[]");
@@ -263,41 +309,59 @@ struct Slot {
   std::string path() const { return name + ".txt"; }
 };
 
-TEST_F(OwnedDescriptor, EverySequenceOfCalls) {
-  const NoStandardInput no_input;
-  every_sequence(4, [](Sequence& sequence) {
-    const SystemCalls calls;
-    Replay replay{calls.state()};
-    replay.when(
-        "two Descriptors are made, closed and destroyed in any order, one of them with number 0");
-    std::array<Slot, 2> slots{{{"a"}, {"b"}}};
-    while (sequence.goes_on()) {
-      Slot& slot = slots[sequence.choose(2)];
-      slot.is_open = !slot.file;
-      if (!slot.file) {
-        replay.clause(opens).act("Descriptor " + slot.name + "(...);",
-                                 [&] { slot.file.emplace(slot.path()); });
-      } else if (sequence.choose(2) == 0) {
-        replay.clause(closes).act(slot.name + ".close();", [&] { slot.file->close(); });
-      } else {
-        replay.clause(destroys).act(slot.name + " is destroyed", [&] { slot.file.reset(); });
-      }
-      std::string open;
-      for (const Slot& each : slots) {
-        if (each.is_open) open += (open.empty() ? "" : ", ") + each.path();
-      }
-      calls.expect_open(replay, '[' + open + ']');
-      for (const Slot& each : slots) {
-        if (each.file)
-          each.is_open ? expect_holds(replay, *each.file, each.path())
-                       : expect_closed(replay, *each.file);
-      }
+void expect_invariants(Replay& replay, const SystemCalls& calls, const std::array<Slot, 2>& slots) {
+  Names open;
+  for (const Slot& slot : slots) {
+    if (slot.is_open) open.push_back(slot.path());
+  }
+  calls.expect_open(replay, as_list(open));
+  for (const Slot& slot : slots) {
+    if (slot.is_open) {
+      expect_holds(replay, *slot.file, slot.path());
+    } else if (slot.file) {
+      expect_closed(replay, *slot.file);
     }
-    replay.clause(destroys).act("the block ends", [&] {
-      for (Slot& slot : slots) slot.file.reset();
-    });
-    calls.expect_open(replay, "[]");
-  });
+  }
+}
+
+void make_close_and_destroy(Sequence& sequence) {
+  const SystemCalls calls;
+  Replay replay{calls.state()};
+  std::array<Slot, 2> slots{{{"a"}, {"b"}}};
+  const auto make = [&](Slot& slot) {
+    replay.clause(opens).when("a Descriptor is made");
+    replay.act("Descriptor " + slot.name + "(...);", [&] { slot.file.emplace(slot.path()); });
+    slot.is_open = slot.file.has_value();
+  };
+  const auto close = [&](Slot& slot) {
+    replay.clause(closes).when("close() is called");
+    replay.act(slot.name + ".close();", [&] { slot.file->close(); });
+    slot.is_open = false;
+  };
+  const auto destroy = [&](Slot& slot) {
+    replay.clause(slot.is_open ? destroys : closes).when("a Descriptor is destroyed");
+    replay.act(slot.name + " is destroyed", [&] { slot.file.reset(); });
+    slot.is_open = false;
+  };
+  while (sequence.goes_on()) {
+    Slot& slot = slots[sequence.choose(2)];
+    sequence.one_of({{"making " + slot.name, !slot.file, [&] { make(slot); }},
+                     {slot.name + ".close()", slot.file.has_value(), [&] { close(slot); }},
+                     {"destroying " + slot.name, slot.file.has_value(), [&] { destroy(slot); }}});
+    expect_invariants(replay, calls, slots);
+  }
+  for (Slot& slot : slots) {
+    if (slot.file) destroy(slot);
+    expect_invariants(replay, calls, slots);
+  }
+}
+
+// Those with descriptor 0 come second, so that it is blamed only if it makes the difference.
+TEST_F(OwnedDescriptor, EverySequenceOfCalls) {
+  every_sequence(3, make_close_and_destroy);
+  const NoStandardInput no_input;
+  const Circumstance circumstance("and open() gives descriptor 0");
+  every_sequence(4, make_close_and_destroy);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "adapter.hpp"
+#include "support/arguments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
@@ -50,7 +51,16 @@ struct Variable {
   std::string name;
   std::unique_ptr<Box, void (*)(Box*)> box{nullptr, destroy};
   int number = -1;
+  const char* promise = owns;  // The clause by which it came to own that.
 };
+
+std::string name_of_move(const Variable& to, const Variable& from) {
+  if (&to == &from) return "a move of a UniqueFd to itself";
+  const std::string source = from.number == -1 ? " from an empty source" : "";
+  if (!to.box) return "a move" + source + " into a new UniqueFd";
+  return "a move assignment" + source +
+         (to.number == -1 ? " into an empty target" : " over an owner");
+}
 
 // Does each thing to the learner's class and to a model, and compares the two.
 class Script {
@@ -61,6 +71,7 @@ class Script {
   }
 
   void make_empty(Variable& variable) {
+    variable.promise = owns;
     replay_.clause(owns).when("a UniqueFd is made with no descriptor");
     replay_.act("UniqueFd " + variable.name + ';', [&] { variable.box.reset(construct()); });
     compare();
@@ -69,6 +80,7 @@ class Script {
   void make(Variable& variable) {
     const std::string path = variable.name + ".txt";
     variable.number = open(path.c_str(), O_RDONLY | O_CREAT, 0600);
+    variable.promise = owns;
     open_.emplace(variable.number, path);
     replay_.clause(owns).when("a UniqueFd is given a descriptor");
     replay_.act("UniqueFd " + variable.name + '(' + std::to_string(variable.number) + ");",
@@ -76,7 +88,10 @@ class Script {
     compare();
   }
 
-  void move(Variable& to, Variable& from) { to.box ? assign(to, from) : move_into_new(to, from); }
+  void move(Variable& to, Variable& from) {
+    if (to.box) return assign(to, from);
+    move_into_new(to, from);
+  }
 
   void give_up(Variable& variable) {
     if (!can.release) missing("a public int release()");
@@ -88,15 +103,15 @@ class Script {
         .check(got == variable.number, wanted,
                "it gives " + std::to_string(got) + ", not " + wanted);
     variable.number = -1;
+    variable.promise = releases;
     compare();
   }
 
   void end(Variable& variable) {
     if (!variable.box) return;
-    replay_.clause(owns).when(variable.number == -1
-                                  ? "a UniqueFd that should own nothing is destroyed"
-                              : variable.number == 0 ? "the owner of descriptor 0 is destroyed"
-                                                     : "an owner is destroyed");
+    replay_.clause(variable.promise)
+        .when(variable.number == -1 ? "a UniqueFd that should own nothing is destroyed"
+                                    : "an owner is destroyed");
     replay_.act(variable.name + " is destroyed", [&] { variable.box.reset(); });
     open_.erase(std::exchange(variable.number, -1));
     compare();
@@ -120,19 +135,19 @@ class Script {
     replay_.act("UniqueFd " + to.name + "(std::move(" + from.name + "));",
                 [&] { to.box.reset(move_construct(*from.box)); });
     to.number = std::exchange(from.number, -1);
+    to.promise = from.promise = constructs;
     compare();
   }
 
   void assign(Variable& to, Variable& from) {
     if (!can.move_assign) missing(move_assignment);
     const bool to_itself = &to == &from;
-    replay_.clause(to_itself ? self_assigns : assigns)
-        .when(to_itself ? "a UniqueFd is moved to itself"
-                        : "one UniqueFd is move-assigned to another");
+    replay_.clause(to_itself ? self_assigns : assigns).when("there is " + name_of_move(to, from));
     bool gives_target = false;
     replay_.act(to.name + " = std::move(" + from.name + ");",
                 [&] { gives_target = move_assign(*to.box, *from.box); });
     if (!to_itself) open_.erase(std::exchange(to.number, std::exchange(from.number, -1)));
+    to.promise = from.promise = to_itself ? self_assigns : assigns;
     compare();
     replay_.clause(assigns).check(gives_target, "it to return *this, as a UniqueFd&",
                                   "the assignment does not return a reference to its target");
@@ -209,6 +224,26 @@ TEST_F(Moving, AFailedCloseChangesNoneOfThat) {
   }
 }
 
+TEST_F(Moving, ItOwnsADescriptorOfAnyNumber) {
+  if (!can.construct) missing(constructors);
+  if (!can.get) missing("a public int get() const");
+  every_argument([](Arguments& arguments) {
+    const int lowest = arguments.pick<int>("its number", 20, {128, 200, 256, 1000});
+    const int file = open("a.txt", O_RDONLY | O_CREAT, 0600);
+    const int number = fcntl(file, F_DUPFD, lowest);
+    close(file);
+    if (number == -1) return;  // This process may not have so many.
+    Variable x{"x"};
+    Replay replay{[] { return "open " + as_list(open_files_here()); }};
+    replay.clause(owns).when("a UniqueFd is given a descriptor");
+    replay.act("UniqueFd x(" + shown(number) + ");", [&] { x.box.reset(construct(number)); });
+    replay.check(get(*x.box) == number, "x.get() to give that",
+                 "x.get() gives " + shown(get(*x.box)));
+    replay.act("x is destroyed", [&] { x.box.reset(); });
+    replay.check(open_files_here().empty(), "open []", "the file is left open");
+  });
+}
+
 TEST_F(Moving, AnOwnerClosesDuringUnwindingToo) {
   during_unwinding([] {
     Script script;
@@ -237,26 +272,34 @@ TEST_F(Moving, ItMovesWithoutThrowingAndCannotBeCopied) {
       .check(can.move_assign_noexcept, "noexcept", "move assignment is not noexcept");
 }
 
+void move_about(Sequence& sequence, int close_error) {
+  Script script;
+  if (close_error != 0) script.calls.fail(Call::close, close_error);
+  script.make(script.x);
+  while (sequence.goes_on()) {
+    const bool is_x = sequence.choose(2) == 0;
+    Variable& one = is_x ? script.x : script.y;
+    Variable& other = is_x ? script.y : script.x;
+    const bool exists = one.box != nullptr;
+    sequence.one_of({
+        {"making an owner", !exists, [&] { script.make(one); }},
+        {"making an empty UniqueFd", !exists, [&] { script.make_empty(one); }},
+        {name_of_move(other, one), exists, [&] { script.move(other, one); }},
+        {name_of_move(one, one), exists, [&] { script.move(one, one); }},
+        {"release()", exists, [&] { script.give_up(one); }},
+        {"destroying " + one.name, exists, [&] { script.end(one); }},
+    });
+  }
+  script.finish();
+}
+
+// The plain ones come first, so that an oddity is blamed only if it makes the difference.
 TEST_F(Moving, EverySequenceOfMoves) {
+  every_sequence(3, [](Sequence& sequence) { move_about(sequence, 0); });
+  every_sequence(2, [](Sequence& sequence) { move_about(sequence, EINTR); });
   const NoStandardInput no_input;
-  every_sequence(3, [](Sequence& sequence) {
-    Script script;
-    script.make(script.x);
-    while (sequence.goes_on()) {
-      const bool is_x = sequence.choose(2) == 0;
-      Variable& one = is_x ? script.x : script.y;
-      Variable& other = is_x ? script.y : script.x;
-      if (!one.box) {
-        script.make(one);
-        continue;
-      }
-      const int call = sequence.choose(4);
-      if (call < 2) script.move(call == 0 ? other : one, one);
-      if (call == 2) script.give_up(one);
-      if (call == 3) script.end(one);
-    }
-    script.finish();
-  });
+  const Circumstance circumstance("and the first descriptor is 0");
+  every_sequence(3, [](Sequence& sequence) { move_about(sequence, 0); });
 }
 
 }  // namespace

@@ -2,8 +2,11 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
+#include <functional>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -11,6 +14,7 @@
 
 #include "adapter.hpp"
 #include "given/sqlite.hpp"
+#include "support/arguments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
@@ -68,6 +72,9 @@ constexpr Subject to_table{table_sink, "TableSink", tables, ".db", rows_of};
 
 // A replay that watches descriptors, and SQLite's handles by the memory that they take.
 struct Watched {
+  Watched() { replay.closing_clause(releases); }
+  explicit Watched(Failures& failures) : calls(failures) { replay.closing_clause(releases); }
+
   void expect_nothing_held() {
     calls.expect_open(replay, "[]");
     replay.check(sqlite3_memory_used() <= sqlite_memory, "every SQLite handle to be released",
@@ -122,6 +129,24 @@ TEST_F(RuleOfZero, AFileSinkWritesAndThenCloses) { write_and_release(to_file); }
 
 TEST_F(RuleOfZero, ATableSinkWritesAndThenCloses) { write_and_release(to_table); }
 
+TEST_F(RuleOfZero, ASinkWritesAnyLine) {
+  for (const Subject& subject : {to_file, to_table}) {
+    const std::string path = subject.path("a");
+    std::string text;
+    every_argument([&](Arguments& arguments) {
+      const std::string line = arguments.pick("the line", "plain", awkward_texts());
+      Watched watched;
+      Replay& replay = watched.replay;
+      replay.clause(subject.clause).when(std::string("a ") + subject.name + " is written to");
+      replay.act(subject.call(path) + ".write(" + shown(line) + ')',
+                 [&] { subject.make(path)->write(line); });
+      watched.expect_written(subject, path, text += line + '\n');
+      replay.clause(releases);
+      watched.expect_nothing_held();
+    });
+  }
+}
+
 TEST_F(RuleOfZero, AFileSinkReportsFailures) {
   Watched watched;
   Replay& replay = watched.replay;
@@ -161,6 +186,7 @@ TEST_F(RuleOfZero, ATableSinkGoesOnAfterARefusedLine) {
   replay.clause(tables).when("the table refuses a line");
   replay.act("auto sink = " + to_table.call("a.db") + ';', [&] { sink = to_table.make("a.db"); });
   DO(sink->write("refused")).throws<DatabaseError>();
+  replay.when("a good line is written, after the table has refused one");
   DO(sink->write("next"));
   watched.expect_written(to_table, "a.db", "next\n");
   replay.clause(releases).when("a TableSink is destroyed").act("sink is destroyed", [&] {
@@ -207,11 +233,23 @@ struct Place {
 };
 
 void move_between(Replay& replay, Place& to, Place& from) {
+  replay.when(to.sink ? "one sink is move-assigned to another" : "a sink is moved into a new one");
   replay.act((to.sink ? "" : "auto ") + to.name + " = std::move(" + from.name + ");", [&] {
     if (to.sink) return to.sink->move_assign(*from.sink);
     to.sink = from.sink->move_construct();
   });
   to.path = std::exchange(from.path, "");
+}
+
+// A moved-from sink may still hold what its target held, so more may be open while one lives.
+void expect_just_theirs_open(Watched& watched, const std::array<Place, 2>& places) {
+  Names paths;
+  for (const Place& place : places) {
+    if (place.sink && place.path.empty()) return;
+    if (place.sink) paths.push_back(place.path);
+  }
+  std::sort(paths.begin(), paths.end());
+  watched.calls.expect_open(watched.replay, as_list(paths));
 }
 
 void sweep_moves(const Subject& subject) {
@@ -221,31 +259,37 @@ void sweep_moves(const Subject& subject) {
   every_sequence(2, [&subject](Sequence& sequence) {
     Watched watched;
     Replay& replay = watched.replay;
-    replay.clause(moves).when(std::string(subject.name) + "s are moved about and destroyed");
+    replay.clause(moves).when(std::string("two ") + subject.name + "s are made");
     std::array<Place, 2> places{{{"a"}, {"b"}}};
     for (Place& place : places) {
       place.path = subject.path(place.name);
       replay.act("auto " + place.name + " = " + subject.call(place.path) + ';',
                  [&] { place.sink = subject.make(place.path); });
     }
+    const auto destroy = [&](Place& place) {
+      replay.when(std::string("a ") + subject.name + " is destroyed");
+      replay.act(place.name + " is destroyed", [&] { place.sink.reset(); });
+      place.path.clear();
+    };
     while (sequence.goes_on()) {
       const int which = sequence.choose(2);
       Place& place = places[which];
+      Place& other = places[1 - which];
       if (!place.sink) return;  // A shorter sequence has done the rest.
-      if (sequence.choose(2) == 0) {
-        move_between(replay, places[1 - which], place);
-      } else {
-        replay.act(place.name + " is destroyed", [&] { place.sink.reset(); });
-        place.path.clear();
-      }
+      sequence.one_of({{other.sink ? "a move assignment" : "a move into a new sink",
+                        [&] { move_between(replay, other, place); }},
+                       {"destroying " + place.name, [&] { destroy(place); }}});
+      expect_just_theirs_open(watched, places);
     }
     for (Place& place : places) {
       if (!place.path.empty()) {
         const std::string before = subject.read(place.path);
+        replay.when(std::string("a ") + subject.name + " is written to");
         replay.act(place.name + ".write(\"line\");", [&] { place.sink->write("line"); });
         watched.expect_written(subject, place.path, before + "line\n");
       }
-      if (place.sink) replay.act(place.name + " is destroyed", [&] { place.sink.reset(); });
+      if (place.sink) destroy(place);
+      expect_just_theirs_open(watched, places);
     }
     watched.expect_nothing_held();
   });
@@ -273,6 +317,46 @@ TEST_F(RuleOfZero, EveryFailedAllocation) {
       watched.expect_nothing_held();
     });
   }
+}
+
+// False if `call` throws. It may do so only once a system call has failed, and only an Error.
+template <class Error>
+bool attempt(Watched& watched, const std::string& label, const std::function<void()>& call) {
+  bool succeeded = false;
+  watched.replay.act(label, [&] {
+    call();
+    succeeded = true;
+  });
+  if (!succeeded && watched.calls.injected() != 0) watched.replay.throws<Error>();
+  return succeeded;
+}
+
+template <class Error>
+void sweep_system_calls(const Subject& subject) {
+  const std::string path = subject.path("a");
+  const std::string at_first = &subject.kind == &table_sink ? text_of(path) : "";
+  every_failure_point([&](Failures& failures) {
+    put_file(path, at_first);
+    std::remove((path + "-journal").c_str());
+    Watched watched(failures);
+    watched.calls.also_sweep(Call::read);
+    watched.calls.also_sweep(Call::write);
+    Replay& replay = watched.replay;
+    std::unique_ptr<Box> sink;
+    replay.clause(subject.clause)
+        .when(std::string("a ") + subject.name + " is made and written to");
+    if (attempt<Error>(watched, "{ auto sink = " + subject.call(path) + ';',
+                       [&] { sink = subject.make(path); }) &&
+        attempt<Error>(watched, "  sink.write(\"line\");", [&] { sink->write("line"); }))
+      watched.expect_written(subject, path, "line\n");
+    replay.clause(releases).act("}", [&] { sink.reset(); });
+    watched.expect_nothing_held();
+  });
+}
+
+TEST_F(RuleOfZero, EveryFailedSystemCall) {
+  sweep_system_calls<std::system_error>(to_file);
+  sweep_system_calls<DatabaseError>(to_table);
 }
 
 }  // namespace

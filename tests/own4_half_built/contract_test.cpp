@@ -5,11 +5,15 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdint>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include "adapter.hpp"
+#include "support/arguments.hpp"
+#include "support/moments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
@@ -64,6 +68,7 @@ class HalfBuilt : public testing::Test {
 };
 
 void expect_released(Replay& replay, const SystemCalls& calls) {
+  replay.closing_clause(releases);
   calls.expect_open(replay, "[]");
   replay.check(calls.mapped_pages() == 0, "nothing to be mapped", "memory is left mapped");
   replay.clause(releases).check(calls.releases().empty() || calls.releases().back() == "close",
@@ -74,10 +79,10 @@ void expect_released(Replay& replay, const SystemCalls& calls) {
 void expect_shows(Replay& replay, const SystemCalls& calls, const Mapped& file,
                   const std::string& path) {
   replay.throws(nullptr);
-  const std::string_view shown = text(*file);
-  replay.check(shown.empty() || calls.is_mapped(shown.data()), "text() to be the mapped file",
+  const std::string_view seen = text(*file);
+  replay.check(seen.empty() || calls.is_mapped(seen.data()), "text() to be the mapped file",
                "text() is not in mapped memory");
-  replay.check(shown == text_of(path), "text() to be all of " + path,
+  replay.check(seen == text_of(path), "text() to be all of " + path,
                "text() differs from the file");
   replay.check(file_behind(descriptor(*file)) == path, "descriptor() to be open on " + path,
                "descriptor() is not open on the file");
@@ -114,11 +119,45 @@ TEST_F(HalfBuilt, ItShowsTheFileAndThenReleasesBoth) {
   map_and_release("a.txt", maps, "a file is mapped");
 }
 
+// The kernel maps more than a file holds without complaint, so no disk has to have room for this.
+void map_a_huge_file(Arguments& arguments) {
+  const std::uint64_t size = arguments.pick("its size", 6, numbers_that_wrap_to(2));
+  SystemCalls calls;
+  calls.pretend_size("a.txt", size);
+  Replay replay{calls.state()};
+  Mapped file;
+  std::size_t checked = 0;
+  replay.clause(maps).when("a file is mapped");
+  replay.act("{ MappedFile file(\"a.txt\", check);",
+             [&] { file = map("a.txt", [&](std::string_view seen) { checked = seen.size(); }); });
+  replay.throws(nullptr);
+  const std::size_t got = text(*file).size();
+  const bool was_not_deceived = got == text_of("a.txt").size();  // As by lseek().
+  replay.check(got == size || was_not_deceived, "text() to have " + shown(size) + " bytes",
+               "text() has only " + shown(got) + " bytes");
+  replay.check(calls.mapped_pages() >= pages_in(got), "all of it to be mapped",
+               "only a part of text() is mapped");
+  replay.clause(checks).check(checked == got, "check to be given all of it",
+                              "check is given only " + shown(checked) + " bytes");
+  replay.clause(releases).when("a MappedFile is destroyed").act("}", [&] { file.reset(); });
+  expect_released(replay, calls);
+}
+
 TEST_F(HalfBuilt, ItShowsAllOfAFileOfAnySize) {
-  for (const int size : {1, getpagesize(), 3 * getpagesize() + 1}) {
-    put_file("b.txt", std::string(size - 1, '\0') + 'x');
-    map_and_release("b.txt", maps, "a file of size " + std::to_string(size) + " is mapped");
-  }
+  every_argument([](Arguments& arguments) {
+    const std::size_t size = arguments.pick("its size", 5, awkward_sizes(70'000));
+    put_file("b.txt", size == 0 ? "" : std::string(size - 1, '\0') + '\n');
+    map_and_release("b.txt", size == 0 ? empty : maps, "a file is mapped");
+  });
+  every_argument(map_a_huge_file);
+}
+
+TEST_F(HalfBuilt, ItShowsAFileOfAnyName) {
+  every_argument([](Arguments& arguments) {
+    const std::string name = arguments.pick("its name", "b.txt", awkward_file_names());
+    put_file(name, "another");
+    map_and_release(name, maps, "a file is mapped");
+  });
 }
 
 TEST_F(HalfBuilt, AnEmptyFileHasEmptyText) {
@@ -149,10 +188,9 @@ TEST_F(HalfBuilt, AFailedMmapClosesTheDescriptor) {
   SystemCalls calls;
   Replay replay{calls.state()};
   calls.fail(Call::mmap, ENODEV);
-  replay.clause(reports).when("mmap() fails");
-  expect_errno(replay,
-               act_for_errno(replay, "MappedFile file(\"a.txt\", check);", [] { map("a.txt"); }),
-               ENODEV);
+  replay.clause(reports).when("a MappedFile is made");
+  const int got = act_for_errno(replay, "MappedFile file(\"a.txt\", check);", [] { map("a.txt"); });
+  if (calls.injected() != 0) expect_errno(replay, got, ENODEV);
   expect_released(replay.clause(undoes), calls);
 }
 
@@ -179,6 +217,7 @@ TEST_F(HalfBuilt, EveryFailurePoint) {
   const NoStandardInput no_input;
   for (const std::string path : {"a.txt", "empty.txt"}) {
     every_failure_point([&path](Failures& failures) {
+      const Circumstance circumstance(path == "empty.txt" ? "and the file is empty" : "");
       const SystemCalls calls(failures);
       Replay replay{calls.state()};
       const Check check = [&](std::string_view /*text*/) {
@@ -199,27 +238,57 @@ TEST_F(HalfBuilt, EveryFailurePoint) {
   }
 }
 
+// Whichever of the two it gets, the text is all of that one.
+TEST_F(HalfBuilt, TheFileMayBeReplacedAtEveryMoment) {
+  every_moment([](Moments& moments) {
+    put_file("a.txt", "hello");
+    put_file("new.txt", "a longer text");
+    SystemCalls calls;
+    calls.at_each_moment([&](const std::string& moment, const std::string& /*file*/) {
+      moments.reach(moment,
+                    {{"a longer file takes its name", [] { std::rename("new.txt", "a.txt"); }}});
+    });
+    Replay replay{calls.state()};
+    std::string seen;
+    replay.clause(maps).when("a file is mapped");
+    replay.act("{ MappedFile file(\"a.txt\", check); }", [&] { seen = text(*map("a.txt")); });
+    replay.check(seen == "hello" || seen == "a longer text", "all of one of the two files",
+                 "text() is " + shown(seen));
+    expect_released(replay.clause(releases), calls);
+  });
+}
+
 TEST_F(HalfBuilt, EverySequenceOfTwoFiles) {
   put_file("b.txt", "another");
   every_sequence(4, [](Sequence& sequence) {
     const SystemCalls calls;
     Replay replay{calls.state()};
-    replay.when("two MappedFiles are made and destroyed in any order");
     const std::array<std::string, 2> paths{"a.txt", "b.txt"};
     std::array<Mapped, 2> files;
+    const auto make = [&](int which) {
+      replay.clause(maps).when("a file is mapped");
+      replay.act(paths[which] + " is mapped", [&] { files[which] = map(paths[which]); });
+    };
+    const auto let_go = [&](int which) {
+      replay.clause(releases).when("a MappedFile is destroyed");
+      replay.act(paths[which] + " is let go", [&] { files[which].reset(); });
+    };
     while (sequence.goes_on()) {
       const int which = sequence.choose(2);
-      if (files[which]) {
-        replay.clause(releases).act(paths[which] + " is let go", [&] { files[which].reset(); });
-      } else {
-        replay.clause(maps).act(paths[which] + " is mapped",
-                                [&] { files[which] = map(paths[which]); });
-      }
+      sequence.one_of(
+          {{"mapping " + paths[which], files[which] == nullptr, [&] { make(which); }},
+           {"letting go of " + paths[which], files[which] != nullptr, [&] { let_go(which); }}});
+      Names open;
       for (const int each : {0, 1}) {
-        if (files[each]) expect_shows(replay, calls, files[each], paths[each]);
+        if (!files[each]) continue;
+        expect_shows(replay, calls, files[each], paths[each]);
+        open.push_back(paths[each]);
       }
+      calls.expect_open(replay, as_list(open));
+      replay.check(!open.empty() || calls.mapped_pages() == 0, "nothing to be mapped",
+                   "memory is left mapped");
     }
-    replay.clause(releases).act("the block ends", [&] { files = {}; });
+    replay.clause(releases).when("the block ends").act("}", [&] { files = {}; });
     expect_released(replay, calls);
   });
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "adapter.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
@@ -101,7 +102,7 @@ constexpr std::size_t b = 1;
 class Pair {
  public:
   Pair(std::size_t size_of_a, std::size_t size_of_b) {
-    replay_.clause(tidy).when("two buffers are made");
+    replay_.closing_clause(tidy).clause(tidy).when("two buffers are made");
     replay_.act("at first", [&] {
       buffers_[a].reset(can.make(size_of_a));
       buffers_[b].reset(can.make(size_of_b));
@@ -239,25 +240,34 @@ class Pair {
   Replay replay_{[this] { return state(); }};
 };
 
-// Onto a shorter, an equal and a longer buffer, and to and from an empty one.
+struct Target {
+  std::string name;
+  std::size_t size;
+};
+
+std::vector<Target> targets_for(std::size_t source) {
+  return {{"of the same size", source}, {"longer", source + 1}, {"empty", 0}};
+}
+
 void try_at_each_size(Call call) {
   if (!has({call})) return;
-  for (const std::size_t source : {3, 1, 0, 300}) {
-    for (const std::size_t target : {2, 3, 4, 0}) {
-      Pair pair(source, target);
-      pair.call(call, b, a);
-      pair.overwrite(b);
-      pair.overwrite(a);
-      pair.destroy();
-    }
-  }
+  every_argument([call](Arguments& arguments) {
+    const auto source = arguments.pick<std::size_t>("the size of a", 3, {1, 0, 300});
+    const Target target = arguments.pick("the target", {"of size 2", 2}, targets_for(source));
+    Pair pair(source, target.size);
+    pair.call(call, b, a);
+    pair.overwrite(b);
+    pair.overwrite(a);
+    pair.destroy();
+  });
 }
 
 void fail_at_each_cell(Call call) {
   if (!has({call})) return;
-  for (const std::size_t target : {3, 2, 4, 0}) {
+  for (const Target& target : joined(targets_for(3), {{"shorter", 2}})) {
+    const Circumstance circumstance("and the target is " + target.name);
     every_failure_point([&](Failures& failures) {
-      Pair pair(3, target);
+      Pair pair(3, target.size);
       pair.call(call, b, a, &failures);
       pair.call(call, b, a);
       pair.destroy();
@@ -299,10 +309,18 @@ TEST(Copying, EverySequenceFollowsTheContract) {
   every_sequence(2, [](Sequence& sequence) {
     Pair pair(2, 3);
     while (sequence.goes_on()) {
-      const Call call = all_calls.at(sequence.choose(all_calls.size()));
       const std::size_t to = sequence.choose(2);
-      const bool constructs = call == Call::copy || call == Call::move;
-      pair.call(call, to, constructs ? 1 - to : sequence.choose(2));
+      const std::size_t from = 1 - to;
+      sequence.one_of({
+          {"a copy", [&] { pair.call(Call::copy, to, from); }},
+          {"a copy assignment", [&] { pair.call(Call::copy_assign, to, from); }},
+          {"a copy assignment to itself", [&] { pair.call(Call::copy_assign, to, to); }},
+          {"a move", [&] { pair.call(Call::move, to, from); }},
+          {"a move assignment", [&] { pair.call(Call::move_assign, to, from); }},
+          {"a move assignment to itself", [&] { pair.call(Call::move_assign, to, to); }},
+          {"a swap", [&] { pair.call(Call::swap, to, from); }},
+          {"a swap with itself", [&] { pair.call(Call::swap, to, to); }},
+      });
     }
     pair.overwrite(a);
     pair.destroy();

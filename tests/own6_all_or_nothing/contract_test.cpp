@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <functional>
@@ -10,6 +11,8 @@
 #include <vector>
 
 #include "given/replace_file.hpp"
+#include "support/arguments.hpp"
+#include "support/moments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/system_calls.hpp"
 #include "support/unhooked.hpp"
@@ -42,6 +45,7 @@ constexpr const char* others =
 
 constexpr const char* no_file = "(no file)";
 constexpr const char* call = "replace_file(path, next);";
+constexpr const char* theirs = "somebody else's";
 
 // One call of replace_file, in a folder of its own, with all that is always expected of it.
 class Save {
@@ -51,13 +55,22 @@ class Save {
       : path_(std::move(path)), old_(std::move(old)), failures_(failures) {
     put_file("notes/other.txt", "other");
     if (old_ != no_file) put_file(path_, old_);
-    failures != nullptr ? calls.emplace(*failures) : calls.emplace();
-    calls->before_each([this] { look(); });
+    if (failures != nullptr) {
+      calls.emplace(*failures);
+      calls->also_sweep(Call::write);
+    } else {
+      calls.emplace();
+    }
+    calls->at_each_moment([this](const std::string& moment, const std::string& file) {
+      look();
+      if (meanwhile) meanwhile(moment, file);
+    });
+    replay.closing_clause(tidy);
   }
 
   // Gives the errno of a std::system_error that comes out, or 0.
   int run() {
-    files_before_ = files_here();
+    files_before_ = names_here();
     old_ = text_of(path_);
     new_.clear();
     for (const std::string& piece : pieces) new_ += piece;
@@ -89,8 +102,7 @@ class Save {
                  "the temporary is in another folder");
     replay.check(last.synced, "fsync after the last write, and before the rename",
                  "the temporary is renamed before all of it has been synced");
-    if (old_ != no_file) return expect_tidy(files_before_);
-    expect_tidy("[notes, notes/a.txt, notes/other.txt]");
+    expect_tidy(old_ == no_file ? joined(files_before_, {path_}) : files_before_);
   }
 
   void expect_unchanged() {
@@ -99,6 +111,9 @@ class Save {
     expect_never_torn();
     expect_tidy(files_before_);
   }
+
+  // Somebody else makes a file, during the call.
+  void take(const std::string& name) { put_file(taken_ = name, theirs); }
 
  private:
   std::string next_piece() {
@@ -126,21 +141,28 @@ class Save {
                  "for a time there is no file at all");
   }
 
-  void expect_tidy(const std::string& files) {
-    replay.clause(tidy).check(files_here() == files, "the files " + files,
+  void expect_tidy(Names files) {
+    if (!taken_.empty()) {
+      replay.clause(others).check(text_of(taken_) == theirs, taken_ + " to be left alone",
+                                  "that file is changed or gone");
+      files.push_back(taken_);
+    }
+    std::sort(files.begin(), files.end());
+    replay.clause(tidy).check(names_here() == files, "the files " + as_list(files),
                               "the folder does not end up with just the files that it should");
     calls->expect_open(replay, "[]");
     replay.clause(others).check(text_of("notes/other.txt") == "other",
                                 "notes/other.txt to be as it was", "another file is changed");
   }
 
-  std::string shown() const { return path_ + ": " + text_of(path_).substr(0, 20); }
+  std::string state() const { return path_.substr(0, 24) + ": " + text_of(path_).substr(0, 20); }
 
   ScratchFolder folder_;
   std::string path_;
   std::string old_;
   std::string new_;
-  std::string files_before_;
+  Names files_before_;
+  std::string taken_;
   Failures* failures_;
   std::size_t given_ = 0;
   bool was_torn_ = false;
@@ -149,19 +171,24 @@ class Save {
  public:
   std::vector<std::string> pieces{"new ", "text"};
   std::function<void()> at_the_end;  // Called in place of giving the empty string.
-  std::optional<rlim_t> room;        // On the disk.
+  SystemCalls::AtMoment meanwhile;
+  std::optional<rlim_t> room;  // On the disk.
   bool threw = false;
   std::optional<SystemCalls> calls;
-  Replay replay{[this] { return shown(); }};
+  Replay replay{[this] { return state(); }};
 };
 
 TEST(AllOrNothing, ItReplacesTheFile) {
-  for (const char* path : {"notes/a.txt", "a.txt"}) {
-    Save save("the old text", path);
+  every_argument([](Arguments& arguments) {
+    const std::string folder =
+        arguments.pick("its folder", "notes/", Texts{"", std::string(200, 'f') + '/'});
+    const std::string name =
+        arguments.pick("its name", "a.txt", joined(awkward_file_names(), {"XXXXXX"}));
+    Save save("the old text", folder + name);
     save.replay.clause(saves).when("a file is replaced");
     save.run();
     save.expect_saved();
-  }
+  });
 }
 
 TEST(AllOrNothing, ItMakesAFileThatIsNotThere) {
@@ -172,15 +199,16 @@ TEST(AllOrNothing, ItMakesAFileThatIsNotThere) {
 }
 
 TEST(AllOrNothing, ItSavesAnyText) {
-  Save save;
-  save.replay.clause(saves).when("the pieces are long, or hold zero bytes");
-  save.pieces = {std::string(70'000, 'x'), std::string("a\0b\n", 4), "c"};
-  save.run();
-  save.expect_saved();
-  save.replay.clause(saves).when("there are no pieces");
-  save.pieces.clear();
-  save.run();
-  save.expect_saved();
+  const Texts odd_pieces =
+      joined(awkward_bytes(), {std::string(1, '\0'), "\n", std::string(4096, 'z')});
+  every_argument([&](Arguments& arguments) {
+    const std::string piece = arguments.pick("a piece", "text", odd_pieces);
+    Save save(arguments.whether("the old file is empty") ? "" : "the old text");
+    save.pieces = piece.empty() ? Texts{} : Texts{piece, piece, "end"};
+    save.replay.clause(saves).when("a file is replaced");
+    save.run();
+    save.expect_saved();
+  });
 }
 
 TEST(AllOrNothing, AnExceptionLeavesTheOldFileAndNoLitter) {
@@ -202,14 +230,19 @@ TEST(AllOrNothing, AFullDiskLeavesTheOldFileAndNoLitter) {
 }
 
 TEST(AllOrNothing, EachFailedCallThrowsItsErrno) {
-  for (const auto& [which, name] :
-       {std::pair{Call::open, "creating the temporary"}, std::pair{Call::fsync, "fsync()"},
-        std::pair{Call::rename, "rename()"}}) {
-    Save save;
-    save.replay.clause(reports).when(name + std::string(" fails"));
-    save.calls->fail(which, EROFS);
-    expect_errno(save.replay, save.run(), EROFS);
-    save.expect_unchanged();
+  for (const Call which : {Call::open, Call::write, Call::fsync, Call::rename}) {
+    for (const int error : {EROFS, EINVAL, EXDEV}) {
+      Save save;
+      save.replay.clause(reports).when("a file is replaced");
+      save.calls->fail(which, error);
+      const int got = save.run();
+      if (save.calls->injected() == 0) {
+        save.expect_saved();
+      } else {
+        expect_errno(save.replay, got, error);
+        save.expect_unchanged();
+      }
+    }
   }
 }
 
@@ -219,7 +252,7 @@ TEST(AllOrNothing, AShortOrInterruptedWriteGoesOn) {
   save.calls->shorten_writes(1);
   save.run();
   save.expect_saved();
-  save.replay.clause(reports).when("a write is interrupted with EINTR");
+  save.replay.clause(reports).when("a write is interrupted, and could be tried again");
   save.calls->fail(Call::write, EINTR, 2);
   save.pieces = {"newer ", "text"};
   save.run();
@@ -232,11 +265,11 @@ TEST(AllOrNothing, AfterTheRenameTheTemporarysNameIsLeftAlone) {
   Save save;
   std::string taken;
   save.calls->after_rename(
-      [&](const std::string& name) { put_file(taken = in_notes(name), "somebody else's"); });
+      [&](const std::string& name) { put_file(taken = in_notes(name), theirs); });
   save.replay.clause(others).when("another file takes the temporary's name just after the rename");
   save.run();
-  save.replay.check(taken.empty() || text_of(taken) == "somebody else's",
-                    "that file to be left alone", "that file is changed or gone");
+  save.replay.check(taken.empty() || text_of(taken) == theirs, "that file to be left alone",
+                    "that file is changed or gone");
 }
 
 TEST(AllOrNothing, AnOldTemporaryIsLeftAlone) {
@@ -246,13 +279,38 @@ TEST(AllOrNothing, AnOldTemporaryIsLeftAlone) {
   save.expect_saved();
   ASSERT_FALSE(HasFailure());
   const std::string taken = in_notes(save.calls->renamings().back().from);
-  put_file(taken, "somebody else's");
+  put_file(taken, theirs);
   save.replay.clause(others).when("another file has the name that the temporary had last time");
   save.pieces = {"newer"};
   save.run();
-  save.replay.check(text_of(taken) == "somebody else's", "that file to be left alone",
+  save.replay.check(text_of(taken) == theirs, "that file to be left alone",
                     "that file is changed or gone");
   save.expect_saved();
+}
+
+// A name that was free when it was looked at, or is hard to guess, may be taken all the same.
+void save_beside_a_rival(Moments& moments, bool next_throws) {
+  Save save;
+  save.meanwhile = [&](const std::string& moment, const std::string& file) {
+    const std::string name = in_notes(file);
+    const bool is_free = !std::filesystem::exists(name) && !file.ends_with("(deleted)");
+    moments.reach(moment, {{"somebody else takes that name", is_free, [&] { save.take(name); }}});
+  };
+  if (next_throws) save.at_the_end = [] { throw Trouble(); };
+  save.replay.clause(others).when(next_throws ? "next() throws" : "a file is replaced");
+  const int got = save.run();
+  if (!save.threw) return save.expect_saved();
+  if (got == EEXIST) {
+    save.replay.throws<std::system_error>();  // Creating the temporary has failed.
+  } else {
+    save.replay.throws(next_throws ? &kind<Trouble> : nullptr);
+  }
+  save.expect_unchanged();
+}
+
+TEST(AllOrNothing, ANameMayBeTakenAtEveryMoment) {
+  for (const bool next_throws : {false, true})
+    every_moment([=](Moments& moments) { save_beside_a_rival(moments, next_throws); });
 }
 
 TEST(AllOrNothing, ASaveDuringUnwindingIsKept) {
@@ -269,6 +327,7 @@ TEST(AllOrNothing, EveryFailurePoint) {
   const NoStandardInput no_input;
   for (const char* old : {"the old text", no_file}) {
     every_failure_point([old](Failures& failures) {
+      const Circumstance circumstance(old == no_file ? "and there is no file yet" : "");
       Save save(old, "notes/a.txt", &failures);
       save.replay.clause(reports).when("a file is saved, and open() gives descriptor 0");
       const int got = save.run();

@@ -11,6 +11,7 @@
 #include "support/events.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/moments.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 
@@ -44,9 +45,11 @@ class Editor {
   // With `reuses_arguments`, the pointer and the chore are changed after each call.
   explicit Editor(bool reuses_arguments = false) : reuses_arguments_(reuses_arguments) {
     follow(address_, "the document");
+    replay_.closing_clause(lets_go);
   }
 
   bool is_open() const { return window_ != nullptr; }
+  bool is_alive() const { return !watched_.expired(); }
   bool has_jobs() const { return !jobs_.empty(); }
 
   // `inside` is what the chore does, besides being noted.
@@ -72,7 +75,8 @@ class Editor {
   }
 
   void close() {
-    replay_.clause(lets_go).when("the last window closes");
+    replay_.clause(lets_go).when(hook_.empty() ? "the last window closes"
+                                               : "the last window closes, and on_edit is set");
     replay_.act("the window closes", [&] { close_quietly(); });
     compare(lets_go);
   }
@@ -82,6 +86,20 @@ class Editor {
   void edit_quietly() {
     watched_.lock()->edit("new text");
     if (!hook_.empty()) jobs_.push_back({hook_, true, hooks});
+  }
+
+  void drop_quietly() {
+    loop_.drop_all();
+    jobs_.clear();
+  }
+  void post_quietly(bool is_save) {
+    const std::string name = (is_save ? "save " : "check ") + std::to_string(++calls_);
+    (is_save ? save_later : check_later)(loop_, watched_.lock(), noted(name, {}));
+    jobs_.push_back({name, is_save, is_save ? saves : checks});
+  }
+  void hook_quietly() {
+    hook_ = "save " + std::to_string(++calls_);
+    save_on_edit(loop_, watched_.lock(), noted(hook_, {}));
   }
 
   void run(const Failures* failures = nullptr) {
@@ -98,8 +116,7 @@ class Editor {
 
   void drop() {
     replay_.clause(lets_go).when("the waiting jobs are dropped");
-    replay_.act("loop.drop_all()", [&] { loop_.drop_all(); });
-    jobs_.clear();
+    replay_.act("loop.drop_all()", [&] { drop_quietly(); });
     compare(lets_go);
   }
 
@@ -242,6 +259,7 @@ TEST(Sharing, EachEditPostsASave) {
   editor.edit();
   editor.run();
   editor.run();
+  editor.close();
 }
 
 TEST(Sharing, OnEditDoesNotKeepItAlive) {
@@ -335,15 +353,40 @@ TEST(Sharing, EverySequenceFollowsTheContract) {
   every_sequence(4, [](Sequence& sequence) {
     Editor editor;
     while (sequence.goes_on()) {
-      const int call = sequence.choose(editor.has_jobs() ? 5 : 4);
-      if (call == 0) editor.save();
-      if (call == 1) editor.check();
-      if (call == 2) editor.hook();
-      if (call == 3) editor.edit();
-      if (call == 4) editor.run();
+      sequence.one_of({{"save_later()", [&] { editor.save(); }},
+                       {"check_later()", [&] { editor.check(); }},
+                       {"save_on_edit()", [&] { editor.hook(); }},
+                       {"an edit", [&] { editor.edit(); }},
+                       {"running a job", editor.has_jobs(), [&] { editor.run(); }},
+                       {"dropping the jobs", editor.has_jobs(), [&] { editor.drop(); }}});
     }
     editor.finish();
   });
+}
+
+void call_back_in(Moments& moments, Editor& editor) {
+  while (editor.is_alive() &&
+         moments.reach("inside a chore",
+                       {{"the window closes", editor.is_open(), [&] { editor.close_quietly(); }},
+                        {"the document is edited", [&] { editor.edit_quietly(); }},
+                        {"the jobs are dropped", editor.has_jobs(), [&] { editor.drop_quietly(); }},
+                        {"save_later() is called", [&] { editor.post_quietly(true); }},
+                        {"check_later() is called", [&] { editor.post_quietly(false); }},
+                        {"save_on_edit() is called", [&] { editor.hook_quietly(); }}})) {
+  }
+}
+
+TEST(Sharing, AChoreMayCallBackAtEveryMoment) {
+  const auto run = [](Moments& moments) {
+    Editor editor;
+    const auto inside = [&] { call_back_in(moments, editor); };
+    editor.hook(inside);
+    editor.check(inside);
+    editor.edit();
+    while (editor.has_jobs()) editor.run();
+    editor.finish();
+  };
+  every_moment(run, 2);
 }
 
 }  // namespace

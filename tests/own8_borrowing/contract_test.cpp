@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "adapter.hpp"
+#include "support/arguments.hpp"
 #include "support/events.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
@@ -78,7 +79,7 @@ class Player {
     std::string& text = arguments_.emplace_back(form == Form::view ? title + " (live)" : title);
     const std::string before = text;
     replay_.clause(keeps).when("add() is given " + described(form));
-    replay_.act("add(\"" + printable(title) + "\")", [&] {
+    replay_.act("add(" + shown(title) + ')', [&] {
       if (form == Form::string) can.add_string(list_.get(), text);
       if (form == Form::constant) can.add_constant(list_.get(), text);
       if (form == Form::temporary) can.add_temporary(list_.get(), text);
@@ -123,9 +124,8 @@ class Player {
       replay_.check(false, "a type that owns its text", "the result's type owns no text");
     }
     std::string first;
-    replay_.act("take_first()", [&] { first = can.take_first(list_.get()); })
-        .result('"' + printable(first) + '"');
-    replay_.check(first == titles_.front(), '"' + printable(titles_.front()) + '"',
+    replay_.act("take_first()", [&] { first = can.take_first(list_.get()); }).result(shown(first));
+    replay_.check(first == titles_.front(), shown(titles_.front()),
                   "the result is not the first title");
     titles_.erase(titles_.begin());
     compare();
@@ -147,6 +147,7 @@ class Player {
                 [&] { can.set_cover(list_.get(), cover); });
     replay_.clause(takes).check(cover == nullptr, "the caller's pointer to be empty",
                                 "the caller's pointer still owns a cover");
+    cover_ = given;
     expect_cover(given);
     compare();
   }
@@ -179,12 +180,6 @@ class Player {
     return form == Form::view ? "a view of part of a string" : "a C string";
   }
 
-  static std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](char c) { return c < ' ' || c > '~'; }, '?');
-    return text;
-  }
-
   void expect_covers_alive(int count) {
     const int alive = Cover::alive - covers_before_;
     replay_.check(alive == count, std::to_string(count) + " alive",
@@ -203,12 +198,13 @@ class Player {
       replay_.clause(lends).when("a second title is borrowed while the first is held");
       expect_title(index, held, "the first one's text changes");
     }
+    if (cover_ != nullptr && can.cover(list_.get()) != cover_) expect_cover(cover_);
   }
 
   void expect_title(std::size_t index, const std::string& found, const char* observed) {
     if (found == titles_[index]) return;
-    replay_.remark("  title(" + std::to_string(index) + ")", '"' + printable(found) + '"');
-    replay_.check(false, '"' + printable(titles_[index]) + '"', observed);
+    replay_.remark("  title(" + std::to_string(index) + ")", shown(found));
+    replay_.check(false, shown(titles_[index]), observed);
   }
 
   std::string state() const {
@@ -218,6 +214,7 @@ class Player {
   }
 
   int covers_before_ = Cover::alive;
+  const Cover* cover_ = nullptr;
   std::vector<std::string> titles_;
   std::deque<std::string> arguments_;
   std::unique_ptr<void, Destroy> list_;
@@ -237,12 +234,17 @@ TEST(Borrowing, AddKeepsTextOfItsOwn) {
 
 TEST(Borrowing, ATitleMayHoldAnyByte) {
   if (!has_titles() || !has_take_first() || !has_repeat()) return;
-  Player player;
-  for (const Form form : {Form::string, Form::constant, Form::temporary, Form::view})
-    player.add(std::string("Side A\0Side B", 13), form);
-  player.add_own(0);
-  player.repeat();
-  player.take_first();
+  every_argument([](Arguments& arguments) {
+    const std::string title = arguments.pick("the title", "Help", awkward_bytes());
+    Player player;
+    for (const Form form : {Form::string, Form::constant, Form::temporary, Form::view})
+      player.add(title, form);
+    if (title.find('\0') == std::string::npos) player.add(title, Form::c_string);
+    player.add_own(0);
+    if (!title.empty()) player.borrow(0);
+    player.repeat();
+    player.take_first();
+  });
 }
 
 TEST(Borrowing, TitleLendsWithoutCopying) {
@@ -322,14 +324,17 @@ TEST(Borrowing, EverySequenceFollowsTheContract) {
   if (!has_titles() || !has_take_first() || !has_repeat()) return;
   every_sequence(4, [](Sequence& sequence) {
     Player player;
+    if (can.set_cover != nullptr && can.cover != nullptr)
+      player.set_cover(std::make_unique<Cover>());
     while (sequence.goes_on()) {
-      const int call = sequence.choose(player.size() > 0 ? 5 : 3);
-      if (call == 0) player.add(Length::brief);
-      if (call == 1) player.add(Length::lengthy);
-      if (call == 2) player.repeat();
-      if (call == 3) player.add_own(0);
-      if (call == 4) player.take_first();
+      const bool has_any = player.size() > 0;
+      sequence.one_of({{"adding a short title", [&] { player.add(Length::brief); }},
+                       {"adding a long title", [&] { player.add(Length::lengthy); }},
+                       {"repeat()", [&] { player.repeat(); }},
+                       {"adding a lent title", has_any, [&] { player.add_own(0); }},
+                       {"take_first()", has_any, [&] { player.take_first(); }}});
     }
+    player.destroy();
   });
 }
 

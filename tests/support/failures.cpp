@@ -29,6 +29,8 @@ void Failures::point(const std::string& what) {
   const Unhooked unhooked;
   thrown_ = &kind_;
   note_failure(what, "throws " + name_of(*kind_.type));
+  if (Replay::current() != nullptr && !kind_.is_std_exception)
+    Replay::current()->when(what + " throws " + described(kind_));
   kind_.raise();
 }
 

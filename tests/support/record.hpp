@@ -30,6 +30,8 @@ struct Tried {
   int sequences = 0;
   int failure_points = 0;
   int interruptions = 0;
+  int arguments = 0;
+  int moments = 0;
 };
 
 // The flags are ints, since any bytes at all must be safe to read.

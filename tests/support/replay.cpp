@@ -1,4 +1,5 @@
 #include "support/replay.hpp"
+#include "support/circumstance.hpp"
 
 #include <utility>
 
@@ -33,6 +34,10 @@ void missing(const std::string& member) {
 
 void does_not_apply() { this_test().inapplicable = 1; }
 
+std::string described(const Kind& kind) {
+  return name_of(*kind.type) + (kind.is_std_exception ? "" : ", which is no std::exception");
+}
+
 Replay::Replay(std::function<std::string()> state)
     : state_(std::move(state)), outer_(std::exchange(newest, this)) {
   prepare_last_words();
@@ -44,6 +49,7 @@ Replay::~Replay() {
   reject_unclaimed_exception();
   newest = outer_;
   this_test().situation = "By the end of the test";
+  if (closing_clause_ != nullptr) this_test().clause = closing_clause_;
 }
 
 Replay* Replay::current() { return newest; }
@@ -58,8 +64,14 @@ Replay& Replay::when(const std::string& situation) {
   const Unhooked unhooked;
   reject_unclaimed_exception();
   has_situation_ = true;
-  this_test().situation = "When " + situation;
-  tell(Happening::situation, "When " + situation);
+  situation_ = "When " + situation;
+  publish_situation();
+  tell(Happening::situation, this_test().situation.view());
+  return *this;
+}
+
+Replay& Replay::closing_clause(const char* text) {
+  closing_clause_ = text;
   return *this;
 }
 
@@ -71,7 +83,7 @@ Replay& Replay::if_stuck(const std::string& observed) {
 Replay& Replay::act(const std::string& label, const void* action, void (*call)(const void*)) {
   reject_unclaimed_exception();
   if (failed_) return *this;
-  if (!has_situation_) this_test().situation = "At `" + label + '`';
+  if (!has_situation_) situation_ = "At `" + label + '`';
   const std::string meaning = std::exchange(if_stuck_, "");
   this_test().if_stuck =
       meaning.empty() ? '`' + label + "` never ends: every thread is left waiting" : meaning;
@@ -169,9 +181,14 @@ void Replay::fail(const std::string& expectation, const std::string& observed) {
   fail_test("expected " + expectation, observed);
 }
 
+void Replay::publish_situation() const {
+  if (!situation_.empty()) this_test().situation = situation_ + Circumstance::all();
+}
+
 void Replay::publish(const std::string& more) const {
   const Unhooked unhooked;
   this_test().story = more.empty() ? story_ : story_.empty() ? more : story_ + '\n' + more;
+  publish_situation();
   progress.fetch_add(1, std::memory_order_relaxed);
 }
 

@@ -49,6 +49,9 @@ void missing(const std::string& member);
 // Leaves the test out of the count, if it passes: it is about something that is optional.
 void does_not_apply();
 
+// "Trouble", or "int, which is no std::exception".
+std::string described(const Kind& kind);
+
 class Replay {
  public:
   // Each row shows the resource, as in "open [open]"; or both, as in "open [open] | closed []".
@@ -67,9 +70,12 @@ class Replay {
   // The newest that lives, for the sweeps to write in. May be null.
   static Replay* current();
 
-  // The clause of the contract that is tested from here on, and the situation.
+  // The clause of the contract that is tested from here on, and the situation. Every
+  // Circumstance that lives is added to that.
   Replay& clause(const char* text);
   Replay& when(const std::string& situation);
+  // The clause for what comes to light only once the replay has ended, such as a leak.
+  Replay& closing_clause(const char* text);
 
   // What it means if the next action never ends, as in "the waiter is never woken".
   Replay& if_stuck(const std::string& observed);
@@ -115,6 +121,7 @@ class Replay {
   Replay& claim_exception(const std::type_info& type, bool (*matches)(const std::exception_ptr&));
   void reject_unclaimed_exception();
   void fail(const std::string& expectation, const std::string& observed);
+  void publish_situation() const;
   void publish(const std::string& more = "") const;
 
   std::function<std::string()> state_;
@@ -123,6 +130,8 @@ class Replay {
   std::string if_stuck_;
   std::exception_ptr unclaimed_;
   const std::type_info* unclaimed_type_ = nullptr;
+  std::string situation_;
+  const char* closing_clause_ = nullptr;
   bool has_situation_ = false;
   bool failed_ = false;
   Replay* outer_;

@@ -17,6 +17,7 @@ struct ResourceModel {
 
   std::string shown() const { return (open ? "open " : "closed ") + show(events); }
   std::string described() const { return "a resource that is " + shown(); }
+  std::string in_brief() const { return open ? "an open resource" : "a closed resource"; }
 
   bool open = false;
   std::vector<std::string> events;

@@ -2,42 +2,38 @@
 
 #include <algorithm>
 
-#include "support/quiet.hpp"
 #include "support/record.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
 
-int Sequence::choose(int count) {
+// Every shorter sequence has passed, so a failure from here on needs each of the earlier calls.
+bool Sequence::goes_on() {
   const Unhooked unhooked;
-  if (choices_.size() == counts_.size()) choices_.push_back(0);
-  counts_.push_back(count);
-  return choices_[counts_.size() - 1] % count;
+  if (!done_.empty()) earlier_calls_.set("after " + in_a_sentence(done_));
+  return calls_left_-- > 0;
 }
 
-// Like an odometer: the last choice that has another value takes it, and later ones start again.
-bool Sequence::advance() {
-  while (choices_.size() > counts_.size()) choices_.pop_back();
-  while (!choices_.empty() && ++choices_.back() >= counts_[choices_.size() - 1])
-    choices_.pop_back();
-  counts_.clear();
-  calls_made_ = 0;
-  return !choices_.empty();
+void Sequence::one_of(const std::vector<Choices::Operation>& operations) {
+  const Choices::Operation* const chosen = choices_.choose(operations);
+  if (chosen == nullptr) return;
+  {
+    const Unhooked unhooked;
+    done_.push_back(chosen->name);
+  }
+  chosen->run();
 }
 
 void every_sequence(int longest, const std::function<void(Sequence&)>& run) {
-  Record& test = this_test();
-  const int failed_before = test.failed;
-  Sequence sequence;
-  for (sequence.length_ = 1; sequence.length_ <= longest; ++sequence.length_) {
-    do {
-      const Quiet quiet;
+  Tried& tried = this_test().tried;
+  for (int length = 1; length <= longest; ++length) {
+    const auto run_one = [&](Choices& choices) {
+      Sequence sequence(choices, length);
       run(sequence);
-      if (test.failed != failed_before) return;
-      ++test.tried.sequences;
-    } while (sequence.advance());
+    };
+    if (!every_combination(run_one, tried.sequences)) return;
   }
-  test.tried.longest_sequence = std::max(test.tried.longest_sequence, longest);
+  tried.longest_sequence = std::max(tried.longest_sequence, longest);
 }
 
 }  // namespace support

@@ -3,31 +3,38 @@
 //   every_sequence(5, [](Sequence& sequence) {
 //     Resource r = new_resource();
 //     while (sequence.goes_on()) {
-//       if (sequence.choose(2) == 0) ... else ...
+//       sequence.one_of({{"start()", !r.open, [&] { ... }},
+//                        {"stop()", [&] { ... }}});
 //     }
 //   });
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
+
+#include "support/choices.hpp"
+#include "support/circumstance.hpp"
 
 namespace support {
 
 class Sequence {
  public:
   // True once for each call that this sequence has.
-  bool goes_on() { return calls_made_++ < length_; }
+  bool goes_on();
+  // Runs one of those that are possible. Name each with a noun: a failure says "after a move".
+  void one_of(const std::vector<Choices::Operation>& operations);
   // A number below `count`. Every combination of choices gets a run, in callbacks too.
-  int choose(int count);
+  int choose(int count) { return choices_.choose(count); }
 
  private:
   friend void every_sequence(int longest, const std::function<void(Sequence&)>& run);
-  bool advance();
+  Sequence(Choices& choices, int length) : choices_(choices), calls_left_(length) {}
 
-  int length_ = 0;
-  int calls_made_ = 0;
-  std::vector<int> choices_;
-  std::vector<int> counts_;  // Of the choices that this run has made.
+  Choices& choices_;
+  int calls_left_;
+  std::vector<std::string> done_;
+  Circumstance earlier_calls_;
 };
 
 void every_sequence(int longest, const std::function<void(Sequence&)>& run);

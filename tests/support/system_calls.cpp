@@ -1,5 +1,7 @@
 // What is open is asked of the kernel, so a call that goes unseen hides no leak.
 #include "support/system_calls.hpp"
+#include "support/circumstance.hpp"
+#include "support/stream_hooks.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -12,6 +14,8 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
+#include <map>
+#include <optional>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -57,6 +61,45 @@ std::pair<ino_t, off_t> identity_of(int folder, const std::string& path) {
   return {status.st_ino, status.st_size};
 }
 
+std::string file_of(const char* path) {
+  const std::string whole = path != nullptr ? path : "";
+  return whole.substr(whole.rfind('/') + 1);
+}
+
+// Pages, kept as runs, since one mapping can have millions.
+class Pages {
+ public:
+  void add(std::uintptr_t first, std::size_t count) {
+    remove(first, count);
+    runs_[first] = first + count;
+  }
+
+  // Gives how many of them were there.
+  std::size_t remove(std::uintptr_t first, std::size_t count) {
+    const std::size_t before = size();
+    const std::uintptr_t last = first + count;
+    for (const auto& [start, end] : std::exchange(runs_, {})) {
+      if (start < first) runs_[start] = std::min(end, first);
+      if (end > last) runs_[std::max(start, last)] = end;
+    }
+    return before - size();
+  }
+
+  bool contains(std::uintptr_t page) const {
+    const auto next = runs_.upper_bound(page);
+    return next != runs_.begin() && std::prev(next)->second > page;
+  }
+
+  std::size_t size() const {
+    std::size_t count = 0;
+    for (const auto& [start, end] : runs_) count += end - start;
+    return count;
+  }
+
+ private:
+  std::map<std::uintptr_t, std::uintptr_t> runs_;
+};
+
 ino_t parent_of(int folder, const std::string& path) {
   return identity_of(folder, path.substr(0, path.rfind('/') + 1) + '.').first;
 }
@@ -68,19 +111,35 @@ struct SystemCalls::Watch final : CallWatcher {
     const auto kind = static_cast<std::size_t>(call.call);
     // Calls on what was open already, such as printing, are left alone.
     if (is_foreign(call.descriptor) || (call.call == Call::mmap && call.descriptor < 0)) return 0;
+    if (call.is_inside_stream && !is_point_in_streams[kind]) return 0;
     if (look && is_point[kind]) look();
-    if (faults[kind].times > 0) {
+    if (at_moment && call.call != Call::close) reach(name_of(call), file_in(call));
+    if (faults[kind].times > 0 && !call.is_inside_stream) {
       --faults[kind].times;
-      return injected = faults[kind].error;
+      inject(call, faults[kind].error);
+      failure.set("after " + name_of(call) + " has failed with " + error_name());
+      return injected;
     }
-    const bool is_turn =
-        failures != nullptr && is_point[kind] && failures->is_turn_of(name_of(call));
-    return is_turn ? injected = usual_error(call.call) : 0;
+    if (failures == nullptr || !is_point[kind]) return 0;
+    const int worked = calls_that_worked[{call.call, call.descriptor}]++;
+    if (!failures->is_turn_of(name_of(call))) return 0;
+    inject(call, usual_error(call.call));
+    if (Replay::current() != nullptr) {
+      const bool is_later = worked > 0 && call.descriptor >= 0;
+      Replay::current()->when(
+          name_of(call) + (failed_file.empty() ? "" : " of " + failed_file) + " fails with " +
+          error_name() + (is_later ? ", after " + std::to_string(worked) + " that worked" : ""));
+    }
+    return injected;
   }
 
   bool may_close(int descriptor) override {
     const bool is_open = fcntl(descriptor, F_GETFD) >= 0;
     if (is_open && !is_foreign(descriptor)) {
+      closing = file_behind(descriptor);
+      reach("close()", closing);
+      std::erase_if(calls_that_worked,
+                    [&](const auto& entry) { return entry.first.second == descriptor; });
       closed[descriptor] = true;
       releases.emplace_back("close");
       return true;
@@ -91,13 +150,22 @@ struct SystemCalls::Watch final : CallWatcher {
     return false;
   }
 
+  void uses_name(const char* spelling, const char* path) override {
+    const std::string name = spelling;
+    reach(name.substr(0, name.find("64")) + "()", file_of(path));
+  }
+
+  void has_status(struct stat* status) override {
+    const auto pretended = sizes.find(status->st_ino);
+    if (pretended != sizes.end()) status->st_size = pretended->second;
+  }
+
   void mapped(const void* address, std::size_t size) override {
-    for (std::size_t page = 0; page < pages_in(size); ++page) pages.insert(page_of(address) + page);
+    pages.add(page_of(address), pages_in(size));
   }
 
   bool may_unmap(const void* address, std::size_t size) override {
-    for (std::size_t page = 0; page < pages_in(size); ++page) {
-      if (pages.erase(page_of(address) + page) != 0) continue;
+    if (pages.remove(page_of(address), pages_in(size)) != pages_in(size)) {
       note_misuse("munmap() is called on memory that this code does not have mapped");
       return false;
     }
@@ -125,6 +193,25 @@ struct SystemCalls::Watch final : CallWatcher {
     if (after_rename) after_rename(from);
   }
 
+  std::string file_in(const SystemCall& call) const {
+    if (call.call == Call::close) return closing;
+    return call.descriptor >= 0 ? file_behind(call.descriptor) : file_of(call.path);
+  }
+
+  void reach(const std::string& call, const std::string& file) const {
+    if (at_moment) at_moment("just before " + call + (file.empty() ? "" : " of " + file), file);
+  }
+
+  void inject(const SystemCall& call, int error) {
+    injected = error;
+    failed_file = file_in(call);
+  }
+
+  std::string error_name() const {
+    const char* const name = strerrorname_np(injected);
+    return name != nullptr ? name : "errno " + std::to_string(injected);
+  }
+
   bool is_foreign(int descriptor) const {
     return descriptor >= 0 && (descriptor >= watched_descriptors || foreign[descriptor]);
   }
@@ -137,13 +224,21 @@ struct SystemCalls::Watch final : CallWatcher {
   Descriptors closed;
   Failures* failures = nullptr;
   std::bitset<kinds_of_call> is_point{(1U << static_cast<unsigned>(Call::read)) - 1};
+  std::bitset<kinds_of_call> is_point_in_streams;
+  std::optional<StreamHooks> stream_hooks;
+  std::map<std::pair<Call, int>, int> calls_that_worked;  // On each descriptor.
   std::array<Fault, kinds_of_call> faults{};
   std::size_t write_limit = SIZE_MAX;
   std::function<void()> look;
   std::function<void(const std::string&)> after_rename;
+  AtMoment at_moment;
+  std::map<ino_t, off_t> sizes;
+  std::string closing;
   int injected = 0;
+  std::string failed_file;
+  Circumstance failure;
   std::string misuse;
-  std::set<std::uintptr_t> pages;
+  Pages pages;
   std::set<std::pair<ino_t, off_t>> synced;  // A file, and its size at the time.
   std::vector<std::string> releases;
   std::vector<Renaming> renamings;
@@ -165,17 +260,33 @@ void SystemCalls::fail(Call call, int error, int times) {
   watch_->faults[static_cast<int>(call)] = {error, times};
 }
 
-void SystemCalls::also_sweep(Call call) { watch_->is_point[static_cast<int>(call)] = true; }
+void SystemCalls::also_sweep(Call call) {
+  const Unhooked unhooked;
+  watch_->is_point[static_cast<int>(call)] = true;
+  watch_->is_point_in_streams[static_cast<int>(call)] = true;
+  if (!watch_->stream_hooks) watch_->stream_hooks.emplace();
+}
+
+void SystemCalls::spare(Call call) { watch_->is_point[static_cast<int>(call)] = false; }
 
 void SystemCalls::shorten_writes(std::size_t bytes) { watch_->write_limit = bytes; }
 
 void SystemCalls::before_each(std::function<void()> look) { watch_->look = std::move(look); }
+
+void SystemCalls::at_each_moment(AtMoment act) { watch_->at_moment = std::move(act); }
+
+void SystemCalls::pretend_size(const std::string& path, std::uint64_t bytes) {
+  const Unhooked unhooked;
+  watch_->sizes[identity_of(AT_FDCWD, path).first] = static_cast<off_t>(bytes);
+}
 
 void SystemCalls::after_rename(std::function<void(const std::string&)> act) {
   watch_->after_rename = std::move(act);
 }
 
 int SystemCalls::injected() const { return watch_->injected; }
+
+std::string SystemCalls::failed_file() const { return watch_->failed_file; }
 
 std::string SystemCalls::open_files() const {
   const Unhooked unhooked;

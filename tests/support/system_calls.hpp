@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -38,17 +39,28 @@ class SystemCalls {
 
   // The next `times` such calls fail. As on Linux, a close that fails has still closed.
   void fail(Call call, int error, int times = 1000);
-  // Makes such calls failure points too.
+  // Makes such calls failure points, and for Call::read and Call::write those inside a FILE* too.
   void also_sweep(Call call);
+  // From now on such calls are no failure points.
+  void spare(Call call);
   // From now on a write takes no more than this.
   void shorten_writes(std::size_t bytes);
   // Runs `look` before each call, unwatched.
   void before_each(std::function<void()> look);
+  // The same, also before reads and calls such as stat, link and unlink, for every_moment(). It is
+  // given "just before open() of a.txt", and "a.txt".
+  using AtMoment = std::function<void(const std::string& moment, const std::string& file)>;
+  void at_each_moment(AtMoment act);
+  // From now on, stat and its like give `bytes` as the size of that file.
+  void pretend_size(const std::string& path, std::uint64_t bytes);
   // Runs `act` after each rename that works, unwatched. It is given the name that is now free.
   void after_rename(std::function<void(const std::string&)> act);
 
-  // The errno of the last call that was made to fail, or 0.
+  // The errno of the last call that was made to fail, or 0. Expect the effect of a failure only
+  // if there was one: the code may have reached the kernel in a way that nothing can watch.
   int injected() const;
+  // The file that it was about, without its folder.
+  std::string failed_file() const;
   // What has been opened and not closed, sorted: "[a.txt, b.txt]".
   std::string open_files() const;
   std::size_t mapped_pages() const;

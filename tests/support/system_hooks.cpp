@@ -4,9 +4,12 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/shm.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdio>
 #include <type_traits>
 #include <utility>
@@ -22,9 +25,14 @@ namespace {
 struct Arguments {
   Original& original;
   long words[6];
+  long call_number = -1;  // For syscall(), which takes that first.
 
   template <class Result = int>
   Result pass_on() const {
+    if (call_number >= 0) {
+      return original.call<Result>(call_number, words[0], words[1], words[2], words[3], words[4],
+                                   words[5]);
+    }
     return original.call<Result>(words[0], words[1], words[2], words[3], words[4], words[5]);
   }
   int number(int index) const { return index < 0 ? -1 : static_cast<int>(words[index]); }
@@ -61,16 +69,9 @@ void inform(void (CallWatcher::*news)(Parameters...),
   if (CallWatcher* const listening = watcher()) Aside(), (listening->*news)(arguments...);
 }
 
-// True, with errno set, if the call is to fail.
-bool fails(const SystemCall& call) {
-  const int error = ask(0, &CallWatcher::error_for, call);
-  if (error != 0) errno = error;
-  return error != 0;
-}
-
 long gives_descriptor(const Arguments& arguments, Call kind, int path) {
   const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
-  if (fails(call)) return -1;
+  if (is_to_fail(call)) return -1;
   const int descriptor = arguments.pass_on();
   if (descriptor >= 0) inform(&CallWatcher::opened, descriptor, call);
   return descriptor;
@@ -78,7 +79,7 @@ long gives_descriptor(const Arguments& arguments, Call kind, int path) {
 
 long gives_two_descriptors(const Arguments& arguments, int pair) {
   const SystemCall call{Call::other, arguments.original.name};
-  if (fails(call) || arguments.pass_on() != 0) return -1;
+  if (is_to_fail(call) || arguments.pass_on() != 0) return -1;
   for (const int end : {0, 1})
     inform(&CallWatcher::opened, arguments.pointer<int>(pair)[end], call);
   return 0;
@@ -95,7 +96,7 @@ int descriptor_of(DIR* stream) { return dirfd(stream); }
 template <class Stream>
 long gives_stream(const Arguments& arguments, Call kind, int path) {
   const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
-  if (fails(call)) return 0;
+  if (is_to_fail(call)) return 0;
   auto* const stream = arguments.pass_on<Stream*>();
   if (stream != nullptr) inform(&CallWatcher::opened, descriptor_of(stream), call);
   return reinterpret_cast<long>(stream);
@@ -108,7 +109,7 @@ long closes(const Arguments& arguments) {
     errno = EBADF;
     return -1;
   }
-  return arguments.pass_on() != 0 || fails({Call::close, arguments.original.name}) ? -1 : 0;
+  return arguments.pass_on() != 0 || is_to_fail({Call::close, arguments.original.name}) ? -1 : 0;
 }
 
 template <class Stream>
@@ -118,29 +119,62 @@ long closes_stream(const Arguments& arguments, bool can_fail) {
   if (!ask(true, &CallWatcher::may_close_stream, stream)) return -1;
   if (descriptor_of(stream) >= 0) ask(true, &CallWatcher::may_close, descriptor_of(stream));
   const int status = arguments.pass_on();
-  return status == 0 && can_fail && fails({Call::close, arguments.original.name}) ? -1 : status;
+  return status == 0 && can_fail && is_to_fail({Call::close, arguments.original.name}) ? -1
+                                                                                       : status;
 }
 
 template <class Result = long>
 long uses(const Arguments& arguments, Call kind, int descriptor = 0) {
-  if (fails({kind, arguments.original.name, arguments.number(descriptor)})) return -1;
+  if (is_to_fail({kind, arguments.original.name, arguments.number(descriptor)})) return -1;
   return arguments.pass_on<Result>();
 }
 
-long writes(Arguments arguments) {
-  const auto size = static_cast<std::size_t>(arguments.words[2]);
-  arguments.words[2] = static_cast<long>(
-      std::min(size, ask(size, &CallWatcher::longest_write, arguments.number(0))));
+long writes(Arguments arguments, int descriptor = 0, int count = 2) {
+  const auto size = static_cast<std::size_t>(arguments.words[count]);
+  arguments.words[count] = static_cast<long>(
+      std::min(size, ask(size, &CallWatcher::longest_write, arguments.number(descriptor))));
+  return uses(arguments, Call::write, descriptor);
+}
+
+// A short one takes only from the first piece that has any bytes.
+long writes_pieces(Arguments arguments) {
+  const std::size_t most = ask(SIZE_MAX, &CallWatcher::longest_write, arguments.number(0));
+  iovec first{};
+  for (int piece = 0; most != SIZE_MAX && first.iov_len == 0 && piece < arguments.number(2);
+       ++piece)
+    first = arguments.pointer<iovec>(1)[piece];
+  if (first.iov_len > 0) {
+    first.iov_len = std::min(first.iov_len, most);
+    arguments.words[1] = reinterpret_cast<long>(&first);
+    arguments.words[2] = 1;
+  }
   return uses(arguments, Call::write);
 }
 
+template <class Result = int>
+long names(const Arguments& arguments, int path) {
+  inform(&CallWatcher::uses_name, arguments.original.name, arguments.pointer(path));
+  return arguments.pass_on<Result>();
+}
+
+// With an empty path, fstatat() and statx() are spellings of fstat().
+long looks(const Arguments& arguments, int path, int status) {
+  if (watcher() == nullptr) return arguments.pass_on();
+  const char* const name = arguments.pointer(path);
+  const bool is_by_descriptor = path != 0 && (name == nullptr || *name == '\0');
+  const long result = is_by_descriptor ? uses<int>(arguments, Call::fstat) : names(arguments, path);
+  if (result == 0 && status != none)
+    inform(&CallWatcher::has_status, arguments.pointer<struct stat>(status));
+  return result;
+}
+
 long syncs(const Arguments& arguments) {
-  if (fails({Call::fsync, arguments.original.name, arguments.number(0)})) return -1;
+  if (is_to_fail({Call::fsync, arguments.original.name, arguments.number(0)})) return -1;
   return ask(true, &CallWatcher::may_sync, arguments.number(0)) ? arguments.pass_on() : 0;
 }
 
 long maps(const Arguments& arguments) {
-  if (fails({Call::mmap, arguments.original.name, arguments.number(4)})) return -1;
+  if (is_to_fail({Call::mmap, arguments.original.name, arguments.number(4)})) return -1;
   void* const address = arguments.pass_on<void*>();
   if (address != MAP_FAILED) inform(&CallWatcher::mapped, address, arguments.words[1]);
   return reinterpret_cast<long>(address);
@@ -175,12 +209,32 @@ long detaches(const Arguments& arguments) {
 
 long renames(const Arguments& arguments, bool has_folders) {
   const char* const from = arguments.pointer(has_folders ? 1 : 0);
-  if (fails({Call::rename, arguments.original.name, -1, from})) return -1;
+  if (is_to_fail({Call::rename, arguments.original.name, -1, from})) return -1;
   inform(&CallWatcher::renaming, has_folders ? arguments.number(0) : AT_FDCWD, from,
          has_folders ? arguments.number(2) : AT_FDCWD, arguments.pointer(has_folders ? 3 : 1));
   if (arguments.pass_on() != 0) return -1;
   inform(&CallWatcher::renamed, from);
   return 0;
+}
+
+// Only the calls that a test may miss if it does not see them. Allocators and locks make others.
+long calls_by_number(const Arguments& arguments) {
+  switch (arguments.call_number) {
+    case SYS_fsync:
+    case SYS_fdatasync:
+      return syncs(arguments);
+#ifdef SYS_rename
+    case SYS_rename:
+      return renames(arguments, false);
+#endif
+#ifdef SYS_renameat
+    case SYS_renameat:
+#endif
+    case SYS_renameat2:
+      return renames(arguments, true);
+    default:
+      return arguments.pass_on<long>();
+  }
 }
 
 }  // namespace
@@ -202,7 +256,8 @@ long renames(const Arguments& arguments, bool has_folders) {
     } __VA_OPT__(, ) __VA_ARGS__);                                                 \
   }
 
-// A number is the index of the argument that is a path, a pair of descriptors, or a descriptor.
+// A number is the index of the argument that is a path, a pair of descriptors, a descriptor, a
+// count or a status. A test compares this list with what the C library exports.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 REPLACE(open, gives_descriptor, Call::open, 0)
 REPLACE(open64, gives_descriptor, Call::open, 0)
@@ -226,6 +281,8 @@ REPLACE(__openat_2, gives_descriptor, Call::open, 1)
 REPLACE(__openat64_2, gives_descriptor, Call::open, 1)
 REPLACE(fopen, gives_stream<FILE>, Call::open, 0)
 REPLACE(fopen64, gives_stream<FILE>, Call::open, 0)
+REPLACE(freopen, names<long>, 0)
+REPLACE(freopen64, names<long>, 0)
 REPLACE(tmpfile, gives_stream<FILE>, Call::other, none)
 REPLACE(tmpfile64, gives_stream<FILE>, Call::other, none)
 REPLACE(fdopen, gives_stream<FILE>, Call::other, none)
@@ -254,24 +311,54 @@ REPLACE(socketpair, gives_two_descriptors, 3)
 REPLACE(fcntl, controls)
 REPLACE(fcntl64, controls)
 REPLACE(close, closes)
+REPLACE(__close, closes)
 REPLACE(fclose, closes_stream<FILE>, true)
 REPLACE(pclose, closes_stream<FILE>, false)
 REPLACE(closedir, closes_stream<DIR>, false)
-REPLACE(fstat, uses<int>, Call::fstat)
-REPLACE(fstat64, uses<int>, Call::fstat)
+REPLACE(fstat, looks, none, 1)
+REPLACE(fstat64, looks, none, 1)
+REPLACE(stat, looks, 0, 1)
+REPLACE(stat64, looks, 0, 1)
+REPLACE(lstat, looks, 0, 1)
+REPLACE(lstat64, looks, 0, 1)
+REPLACE(fstatat, looks, 1, 2)
+REPLACE(fstatat64, looks, 1, 2)
+REPLACE(statx, looks, 1, none)
+REPLACE(access, names, 0)
+REPLACE(eaccess, names, 0)
+REPLACE(euidaccess, names, 0)
+REPLACE(faccessat, names, 1)
+REPLACE(link, names, 1)
+REPLACE(linkat, names, 3)
+REPLACE(symlink, names, 1)
+REPLACE(symlinkat, names, 2)
+REPLACE(mkdir, names, 0)
+REPLACE(mkdirat, names, 1)
+REPLACE(mknod, names, 0)
+REPLACE(mknodat, names, 1)
+REPLACE(truncate, names, 0)
+REPLACE(truncate64, names, 0)
+REPLACE(remove, names, 0)
+REPLACE(unlink, names, 0)
+REPLACE(unlinkat, names, 1)
+REPLACE(rmdir, names, 0)
 REPLACE(write, writes)
+REPLACE(__write, writes)
+REPLACE(__pwrite64, writes)
 REPLACE(pwrite, writes)
 REPLACE(pwrite64, writes)
-REPLACE(writev, uses, Call::write)
-REPLACE(pwritev, uses, Call::write)
-REPLACE(pwritev64, uses, Call::write)
-REPLACE(pwritev2, uses, Call::write)
-REPLACE(pwritev64v2, uses, Call::write)
-REPLACE(sendfile, uses, Call::write)
-REPLACE(sendfile64, uses, Call::write)
-REPLACE(copy_file_range, uses, Call::write, 2)
-REPLACE(splice, uses, Call::write, 2)
+REPLACE(writev, writes_pieces)
+REPLACE(pwritev, writes_pieces)
+REPLACE(pwritev64, writes_pieces)
+REPLACE(pwritev2, writes_pieces)
+REPLACE(pwritev64v2, writes_pieces)
+REPLACE(sendfile, writes, 0, 3)
+REPLACE(sendfile64, writes, 0, 3)
+REPLACE(copy_file_range, writes, 2, 4)
+REPLACE(splice, writes, 2, 4)
 REPLACE(read, uses, Call::read)
+REPLACE(__read, uses, Call::read)
+REPLACE(__pread64, uses, Call::read)
 REPLACE(__read_chk, uses, Call::read)
 REPLACE(pread, uses, Call::read)
 REPLACE(pread64, uses, Call::read)
@@ -295,8 +382,20 @@ REPLACE(renameat, renames, true)
 REPLACE(renameat2, renames, true)
 // NOLINTEND(bugprone-reserved-identifier)
 
+[[LINKAGE]] long replaced_syscall(long, long, long, long, long, long, long) asm("syscall");
+long replaced_syscall(long number, long a, long b, long c, long d, long e, long f) {
+  static constinit Original original("syscall");
+  return calls_by_number({original, {a, b, c, d, e, f}, number});
+}
+
 #undef REPLACE
 #undef LINKAGE
+
+bool is_to_fail(const SystemCall& call) {
+  const int error = ask(0, &CallWatcher::error_for, call);
+  if (error != 0) errno = error;
+  return error != 0;
+}
 
 int usual_error(Call call) {
   constexpr std::array<int, kinds_of_call> errors{EMFILE, EIO,    EOVERFLOW, ENOMEM, ENOSPC,

@@ -1,6 +1,8 @@
 // The program's calls of the C library, and its shared libraries' too, under all their spellings.
 #pragma once
 
+#include <sys/stat.h>
+
 #include <atomic>
 #include <cstddef>
 
@@ -16,6 +18,7 @@ struct SystemCall {
   const char* spelling;
   int descriptor = -1;
   const char* path = nullptr;
+  bool is_inside_stream = false;  // See stream_hooks.hpp.
 };
 
 // What a failure point of this kind fails with.
@@ -32,6 +35,10 @@ class CallWatcher {
   virtual bool may_unmap(const void* address, std::size_t size) = 0;
   virtual bool may_sync(int descriptor) = 0;
 
+  // Before a call that looks at a name, makes one or removes one. These never fail by our doing.
+  virtual void uses_name(const char* /*spelling*/, const char* /*path*/) {}
+  // After stat() or its like. The watcher may change what the caller is told.
+  virtual void has_status(struct stat* /*status*/) {}
   virtual void opened(int /*descriptor*/, const SystemCall& /*by*/) {}
   virtual void mapped(const void* address, std::size_t size) = 0;
   virtual std::size_t longest_write(int /*descriptor*/) { return static_cast<std::size_t>(-1); }
@@ -45,6 +52,9 @@ class CallWatcher {
 inline thread_local CallWatcher* watcher_of_this_thread = nullptr;
 // For the threads that have none of their own.
 inline std::atomic<CallWatcher*> watcher_of_all = nullptr;
+
+// Asks this thread's watcher. True, with errno set, if the call is to fail.
+bool is_to_fail(const SystemCall& call);
 
 // False if a file stream's calls would go unseen.
 bool system_calls_are_hooked();

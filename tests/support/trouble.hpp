@@ -2,6 +2,7 @@
 
 #include <new>
 #include <stdexcept>
+#include <type_traits>
 #include <typeinfo>
 
 namespace support {
@@ -25,10 +26,12 @@ struct KindOf : Error {
 struct Kind {
   const std::type_info* type;
   void (*raise)();
+  bool is_std_exception = true;
 };
 
 template <class Error>
-inline constexpr Kind kind{&typeid(Error), [] { throw Error(); }};
+inline constexpr Kind kind{&typeid(Error), [] { throw Error(); },
+                           std::is_base_of_v<std::exception, Error>};
 
 inline constexpr Kind usual_kinds[]{kind<Trouble>, kind<int>, kind<NotAnException>,
                                     kind<std::bad_alloc>, kind<KindOf<std::logic_error>>};

@@ -1,0 +1,42 @@
+// What the sweeps of sequences, arguments and moments share: a run makes choices as it goes, and
+// every combination of them gets a run.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace support {
+
+class Choices {
+ public:
+  // Something that a sweep can choose to do. A failure's situation names it.
+  struct Operation {
+    Operation(std::string name, std::function<void()> run)
+        : Operation(std::move(name), true, std::move(run)) {}
+    Operation(std::string name, bool is_possible, std::function<void()> run)
+        : name(std::move(name)), is_possible(is_possible), run(std::move(run)) {}
+
+    std::string name;
+    bool is_possible;
+    std::function<void()> run;
+  };
+
+  // A number below `count`. The runs that choose 0 come first.
+  int choose(int count);
+  // One of those that are possible, or null if none is.
+  const Operation* choose(const std::vector<Operation>& operations);
+
+ private:
+  friend bool every_combination(const std::function<void(Choices&)>& run, int& runs);
+  bool advance();
+
+  std::vector<int> choices_;
+  std::vector<int> counts_;  // Of the choices that this run has made.
+};
+
+// Adds each run that passes to `runs`. At the first that fails, it gives false.
+bool every_combination(const std::function<void(Choices&)>& run, int& runs);
+
+}  // namespace support
