@@ -209,6 +209,26 @@ TEST(AppLifespan, EverySequenceOfRuns) {
     const Lifespan lifespan = lifespan_for(r);
     Replay replay{r};
     const Kind* thrown = nullptr;
+    const auto run_again = [&] {
+      replay.when("the lifespan is run again from inside serve()");
+      DO(run(lifespan, nothing)).throws<AlreadyOpen>().expect(model.shown());
+    };
+    const auto restart = [&] {
+      replay.when("the resource is stopped and restarted during serve()");
+      DO(stop(r), start(r));
+      model.stop();
+      model.start();
+    };
+    const auto throw_when = [&](const char* situation) {
+      replay.clause(passes_on).when(situation);
+      thrown = &kind<Trouble>;
+      throw Trouble();
+    };
+    const auto fail = [&] { throw_when("serve() throws"); };
+    const auto stop_and_fail = [&] {
+      DO(stop(r));
+      throw_when("serve() stops the resource and then throws");
+    };
     int calls = 0;
     const Serve serve = [&] {
       model.start();
@@ -216,22 +236,11 @@ TEST(AppLifespan, EverySequenceOfRuns) {
       replay.clause(attaches).check(&state.resource() == &r, "r to be attached",
                                     "the state does not hold the caller's resource");
       replay.clause(holds).expect(model.shown());
-      const int action = sequence.choose(5);
-      if (action == 1) {
-        replay.when("the lifespan is run again from inside serve()");
-        DO(run(lifespan, nothing)).throws<AlreadyOpen>().expect(model.shown());
-      } else if (action == 2) {
-        replay.when("the resource is stopped and restarted during serve()");
-        DO(stop(r), start(r));
-        model.stop();
-        model.start();
-      } else if (action > 2) {
-        replay.clause(passes_on).when(action == 3 ? "serve() throws"
-                                                  : "serve() stops the resource and then throws");
-        if (action == 4) DO(stop(r));
-        thrown = &kind<Trouble>;
-        throw Trouble();
-      }
+      sequence.one_of({{"a plain run", [] {}},
+                       {"a run that was tried again from inside", run_again},
+                       {"a run with a restart inside", restart},
+                       {"a run whose serve() threw", fail},
+                       {"a run whose serve() stopped it and threw", stop_and_fail}});
     };
     while (sequence.goes_on()) {
       thrown = nullptr;

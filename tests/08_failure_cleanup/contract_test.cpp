@@ -177,15 +177,16 @@ TEST(FailureCleanup, EachCallHasItsOwnCycle) {
     ResourceModel model;
     std::string body;
     Replay replay{r};
-    replay.when("exercise() is called more than once");
+    const auto succeed = [&] {
+      replay.clause(returns).when("exercise() is called");
+      DO(body = exercise(r)).check(body == R"({"ready":true})", "the usual body", not_the_body);
+    };
+    const auto fail = [&] {
+      replay.clause(fails).when("exercise() is called with fail");
+      DO(exercise(r, true)).throws<std::runtime_error>();
+    };
     while (sequence.goes_on()) {
-      if (sequence.choose(2) == 0) {
-        replay.clause(returns);
-        DO(body = exercise(r)).check(body == R"({"ready":true})", "the usual body", not_the_body);
-      } else {
-        replay.clause(fails);
-        DO(exercise(r, true)).throws<std::runtime_error>();
-      }
+      sequence.one_of({{"an earlier call", succeed}, {"an earlier call with fail", fail}});
       model.start();
       model.stop();
       replay.clause(closes).expect(model.shown());

@@ -354,7 +354,7 @@ TEST(ConnectionPoolSweep, EverySequenceOfLoans) {
 TEST(ConnectionPoolSweep, APoolOfAnySizeLendsAndClosesThemAll) {
   const Watchdog watchdog;
   every_argument([](Arguments& arguments) {
-    const std::size_t size = arguments.pick("the pool's size", 3, awkward_sizes(17));
+    const std::size_t size = arguments.pick<std::size_t>("the pool's size", 3, {1, 17, 65});
     std::size_t closed = 0;
     std::vector<Connection> connections(size);
     for (Connection& connection : connections) {

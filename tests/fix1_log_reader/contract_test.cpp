@@ -160,6 +160,7 @@ TEST(LogReaderSweep, SummarisesEveryShortLog) {
 
 TEST(LogReaderSweep, GivesAnyErrorsText) {
   Texts texts = joined(awkward_texts(), {"ERROR INFO", "#log"});
+  std::erase(texts, "");  // The contract does not say whether a text may be empty.
   // With its level, each of these lines just fills a buffer, or just does not.
   for (const std::size_t size : awkward_sizes(10'000)) {
     if (size > 200) texts.emplace_back(size - std::string("ERROR ").size(), 'z');

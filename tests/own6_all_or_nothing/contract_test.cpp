@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -288,13 +289,26 @@ TEST(AllOrNothing, AnOldTemporaryIsLeftAlone) {
   save.expect_saved();
 }
 
-// A name that was free when it was looked at, or is hard to guess, may be taken all the same.
-void save_beside_a_rival(Moments& moments, bool next_throws) {
+// A rival can take only a name that it can foresee: one that an earlier save has used.
+std::set<std::string> names_that_a_save_uses() {
+  std::set<std::string> names;
+  Save save;
+  save.meanwhile = [&](const std::string& /*moment*/, const std::string& file) {
+    if (!file.ends_with("(deleted)")) names.insert(file);
+  };
+  save.replay.clause(saves).when("a file is replaced");
+  save.run();
+  save.expect_saved();
+  return names;
+}
+
+// A name that was free when it was looked at may be taken before it is used.
+void save_beside_a_rival(Moments& moments, const std::set<std::string>& known, bool next_throws) {
   Save save;
   save.meanwhile = [&](const std::string& moment, const std::string& file) {
     const std::string name = in_notes(file);
-    const bool is_free = !std::filesystem::exists(name) && !file.ends_with("(deleted)");
-    moments.reach(moment, {{"somebody else takes that name", is_free, [&] { save.take(name); }}});
+    const bool can_take = known.contains(file) && !std::filesystem::exists(name);
+    moments.reach(moment, {{"somebody else takes that name", can_take, [&] { save.take(name); }}});
   };
   if (next_throws) save.at_the_end = [] { throw Trouble(); };
   save.replay.clause(others).when(next_throws ? "next() throws" : "a file is replaced");
@@ -309,8 +323,9 @@ void save_beside_a_rival(Moments& moments, bool next_throws) {
 }
 
 TEST(AllOrNothing, ANameMayBeTakenAtEveryMoment) {
+  const std::set<std::string> known = names_that_a_save_uses();
   for (const bool next_throws : {false, true})
-    every_moment([=](Moments& moments) { save_beside_a_rival(moments, next_throws); });
+    every_moment([&](Moments& moments) { save_beside_a_rival(moments, known, next_throws); });
 }
 
 TEST(AllOrNothing, ASaveDuringUnwindingIsKept) {

@@ -1,8 +1,8 @@
 #include "support/replay.hpp"
-#include "support/circumstance.hpp"
 
 #include <utility>
 
+#include "support/circumstance.hpp"
 #include "support/difference.hpp"
 #include "support/events.hpp"
 #include "support/last_words.hpp"

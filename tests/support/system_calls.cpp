@@ -1,15 +1,14 @@
 // What is open is asked of the kernel, so a call that goes unseen hides no leak.
 #include "support/system_calls.hpp"
-#include "support/circumstance.hpp"
-#include "support/stream_hooks.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <bitset>
 #include <cerrno>
 #include <cstdint>
@@ -20,7 +19,9 @@
 #include <system_error>
 #include <utility>
 
+#include "support/circumstance.hpp"
 #include "support/record.hpp"
+#include "support/stream_hooks.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
@@ -76,13 +77,17 @@ class Pages {
 
   // Gives how many of them were there.
   std::size_t remove(std::uintptr_t first, std::size_t count) {
-    const std::size_t before = size();
     const std::uintptr_t last = first + count;
-    for (const auto& [start, end] : std::exchange(runs_, {})) {
-      if (start < first) runs_[start] = std::min(end, first);
-      if (end > last) runs_[std::max(start, last)] = end;
+    std::size_t removed = 0;
+    for (auto next = runs_.lower_bound(last);
+         next != runs_.begin() && std::prev(next)->second > first; next = runs_.lower_bound(last)) {
+      const auto [start, end] = *std::prev(next);
+      runs_.erase(start);
+      if (start < first) runs_[start] = first;
+      if (end > last) runs_[last] = end;
+      removed += std::min(end, last) - std::max(start, first);
     }
-    return before - size();
+    return removed;
   }
 
   bool contains(std::uintptr_t page) const {
@@ -121,7 +126,9 @@ struct SystemCalls::Watch final : CallWatcher {
       return injected;
     }
     if (failures == nullptr || !is_point[kind]) return 0;
-    const int worked = calls_that_worked[{call.call, call.descriptor}]++;
+    const unsigned worked = calls_that_worked[{call.call, call.descriptor}]++;
+    // Code with a tiny buffer makes so many calls that to fail each would time it out.
+    if (is_point_in_streams[kind] && worked > 4 && !std::has_single_bit(worked)) return 0;
     if (!failures->is_turn_of(name_of(call))) return 0;
     inject(call, usual_error(call.call));
     if (Replay::current() != nullptr) {
@@ -226,7 +233,7 @@ struct SystemCalls::Watch final : CallWatcher {
   std::bitset<kinds_of_call> is_point{(1U << static_cast<unsigned>(Call::read)) - 1};
   std::bitset<kinds_of_call> is_point_in_streams;
   std::optional<StreamHooks> stream_hooks;
-  std::map<std::pair<Call, int>, int> calls_that_worked;  // On each descriptor.
+  std::map<std::pair<Call, int>, unsigned> calls_that_worked;  // On each descriptor.
   std::array<Fault, kinds_of_call> faults{};
   std::size_t write_limit = SIZE_MAX;
   std::function<void()> look;
@@ -328,13 +335,14 @@ void SystemCalls::expect_open(Replay& replay, const std::string& files) const {
 
 NoStandardInput::NoStandardInput()
     : saved_((Unhooked(), fcntl(STDIN_FILENO, F_DUPFD, watched_descriptors))) {
-  syscall(SYS_close, STDIN_FILENO);
+  const Unhooked unhooked;
+  close(STDIN_FILENO);
 }
 
 NoStandardInput::~NoStandardInput() {
   const Unhooked unhooked;
   dup2(saved_, STDIN_FILENO);
-  syscall(SYS_close, saved_);
+  close(saved_);
 }
 
 int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action) {

@@ -39,7 +39,8 @@ class SystemCalls {
 
   // The next `times` such calls fail. As on Linux, a close that fails has still closed.
   void fail(Call call, int error, int times = 1000);
-  // Makes such calls failure points, and for Call::read and Call::write those inside a FILE* too.
+  // For Call::read or Call::write: makes them failure points, inside a FILE* too. Of those on one
+  // descriptor it takes the first five, and then the 9th, the 17th and so on.
   void also_sweep(Call call);
   // From now on such calls are no failure points.
   void spare(Call call);

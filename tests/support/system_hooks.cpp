@@ -15,14 +15,15 @@
 #include <utility>
 
 #include "support/original.hpp"
+#include "support/sanitizer_code.hpp"
 
-// NOLINTBEGIN(performance-no-int-to-ptr): see Arguments.
+// NOLINTBEGIN(performance-no-int-to-ptr): see RawCall.
 namespace support {
 namespace {
 
 // Each of these functions takes up to six integers or pointers, and gives one. They all travel in
 // the same registers, so one kind of replacement passes any of them on untouched.
-struct Arguments {
+struct RawCall {
   Original& original;
   long words[6];
   long call_number = -1;  // For syscall(), which takes that first.
@@ -69,7 +70,7 @@ void inform(void (CallWatcher::*news)(Parameters...),
   if (CallWatcher* const listening = watcher()) Aside(), (listening->*news)(arguments...);
 }
 
-long gives_descriptor(const Arguments& arguments, Call kind, int path) {
+long gives_descriptor(const RawCall& arguments, Call kind, int path) {
   const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
   if (is_to_fail(call)) return -1;
   const int descriptor = arguments.pass_on();
@@ -77,7 +78,7 @@ long gives_descriptor(const Arguments& arguments, Call kind, int path) {
   return descriptor;
 }
 
-long gives_two_descriptors(const Arguments& arguments, int pair) {
+long gives_two_descriptors(const RawCall& arguments, int pair) {
   const SystemCall call{Call::other, arguments.original.name};
   if (is_to_fail(call) || arguments.pass_on() != 0) return -1;
   for (const int end : {0, 1})
@@ -85,7 +86,7 @@ long gives_two_descriptors(const Arguments& arguments, int pair) {
   return 0;
 }
 
-long controls(const Arguments& arguments) {
+long controls(const RawCall& arguments) {
   const bool duplicates = arguments.number(1) == F_DUPFD || arguments.number(1) == F_DUPFD_CLOEXEC;
   return duplicates ? gives_descriptor(arguments, Call::other, none) : arguments.pass_on();
 }
@@ -94,7 +95,7 @@ int descriptor_of(FILE* stream) { return Aside(), fileno(stream); }
 int descriptor_of(DIR* stream) { return dirfd(stream); }
 
 template <class Stream>
-long gives_stream(const Arguments& arguments, Call kind, int path) {
+long gives_stream(const RawCall& arguments, Call kind, int path) {
   const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
   if (is_to_fail(call)) return 0;
   auto* const stream = arguments.pass_on<Stream*>();
@@ -102,7 +103,7 @@ long gives_stream(const Arguments& arguments, Call kind, int path) {
   return reinterpret_cast<long>(stream);
 }
 
-long closes(const Arguments& arguments) {
+long closes(const RawCall& arguments) {
   const int descriptor = arguments.number(0);
   // Closing -1 fails and does no harm.
   if (descriptor >= 0 && !ask(true, &CallWatcher::may_close, descriptor)) {
@@ -113,7 +114,7 @@ long closes(const Arguments& arguments) {
 }
 
 template <class Stream>
-long closes_stream(const Arguments& arguments, bool can_fail) {
+long closes_stream(const RawCall& arguments, bool can_fail) {
   auto* const stream = arguments.pointer<Stream>(0);
   if (watcher() == nullptr || stream == nullptr) return arguments.pass_on();
   if (!ask(true, &CallWatcher::may_close_stream, stream)) return -1;
@@ -124,12 +125,12 @@ long closes_stream(const Arguments& arguments, bool can_fail) {
 }
 
 template <class Result = long>
-long uses(const Arguments& arguments, Call kind, int descriptor = 0) {
+long uses(const RawCall& arguments, Call kind, int descriptor = 0) {
   if (is_to_fail({kind, arguments.original.name, arguments.number(descriptor)})) return -1;
   return arguments.pass_on<Result>();
 }
 
-long writes(Arguments arguments, int descriptor = 0, int count = 2) {
+long writes(RawCall arguments, int descriptor = 0, int count = 2) {
   const auto size = static_cast<std::size_t>(arguments.words[count]);
   arguments.words[count] = static_cast<long>(
       std::min(size, ask(size, &CallWatcher::longest_write, arguments.number(descriptor))));
@@ -137,7 +138,7 @@ long writes(Arguments arguments, int descriptor = 0, int count = 2) {
 }
 
 // A short one takes only from the first piece that has any bytes.
-long writes_pieces(Arguments arguments) {
+long writes_pieces(RawCall arguments) {
   const std::size_t most = ask(SIZE_MAX, &CallWatcher::longest_write, arguments.number(0));
   iovec first{};
   for (int piece = 0; most != SIZE_MAX && first.iov_len == 0 && piece < arguments.number(2);
@@ -152,13 +153,13 @@ long writes_pieces(Arguments arguments) {
 }
 
 template <class Result = int>
-long names(const Arguments& arguments, int path) {
+long names(const RawCall& arguments, int path) {
   inform(&CallWatcher::uses_name, arguments.original.name, arguments.pointer(path));
   return arguments.pass_on<Result>();
 }
 
 // With an empty path, fstatat() and statx() are spellings of fstat().
-long looks(const Arguments& arguments, int path, int status) {
+long looks(const RawCall& arguments, int path, int status) {
   if (watcher() == nullptr) return arguments.pass_on();
   const char* const name = arguments.pointer(path);
   const bool is_by_descriptor = path != 0 && (name == nullptr || *name == '\0');
@@ -168,19 +169,19 @@ long looks(const Arguments& arguments, int path, int status) {
   return result;
 }
 
-long syncs(const Arguments& arguments) {
+long syncs(const RawCall& arguments) {
   if (is_to_fail({Call::fsync, arguments.original.name, arguments.number(0)})) return -1;
   return ask(true, &CallWatcher::may_sync, arguments.number(0)) ? arguments.pass_on() : 0;
 }
 
-long maps(const Arguments& arguments) {
+long maps(const RawCall& arguments) {
   if (is_to_fail({Call::mmap, arguments.original.name, arguments.number(4)})) return -1;
   void* const address = arguments.pass_on<void*>();
   if (address != MAP_FAILED) inform(&CallWatcher::mapped, address, arguments.words[1]);
   return reinterpret_cast<long>(address);
 }
 
-long remaps(const Arguments& arguments) {
+long remaps(const RawCall& arguments) {
   void* const address = arguments.pass_on<void*>();
   if (address == MAP_FAILED) return -1;
   ask(true, &CallWatcher::may_unmap, arguments.pointer(0), arguments.words[1]);
@@ -188,7 +189,7 @@ long remaps(const Arguments& arguments) {
   return reinterpret_cast<long>(address);
 }
 
-long unmaps(const Arguments& arguments) {
+long unmaps(const RawCall& arguments) {
   // The kernel refuses a size of 0, and MAP_FAILED, so those do no harm.
   const bool is_harmless = arguments.words[1] == 0 || arguments.pointer(0) == MAP_FAILED;
   return is_harmless || ask(true, &CallWatcher::may_unmap, arguments.pointer(0), arguments.words[1])
@@ -197,17 +198,17 @@ long unmaps(const Arguments& arguments) {
 }
 
 // System V's shared memory is noted by its first page.
-long attaches(const Arguments& arguments) {
+long attaches(const RawCall& arguments) {
   const long address = arguments.pass_on<long>();
   if (address != -1) inform(&CallWatcher::mapped, reinterpret_cast<void*>(address), 1);
   return address;
 }
 
-long detaches(const Arguments& arguments) {
+long detaches(const RawCall& arguments) {
   return ask(true, &CallWatcher::may_unmap, arguments.pointer(0), 1) ? arguments.pass_on() : 0;
 }
 
-long renames(const Arguments& arguments, bool has_folders) {
+long renames(const RawCall& arguments, bool has_folders) {
   const char* const from = arguments.pointer(has_folders ? 1 : 0);
   if (is_to_fail({Call::rename, arguments.original.name, -1, from})) return -1;
   inform(&CallWatcher::renaming, has_folders ? arguments.number(0) : AT_FDCWD, from,
@@ -218,8 +219,16 @@ long renames(const Arguments& arguments, bool has_folders) {
 }
 
 // Only the calls that a test may miss if it does not see them. Allocators and locks make others.
-long calls_by_number(const Arguments& arguments) {
+long calls_by_number(const RawCall& arguments) {
   switch (arguments.call_number) {
+    case SYS_close:
+      return closes(arguments);
+    case SYS_read:
+    case SYS_pread64:
+      return uses(arguments, Call::read);
+    case SYS_write:
+    case SYS_pwrite64:
+      return writes(arguments);
     case SYS_fsync:
     case SYS_fdatasync:
       return syncs(arguments);
@@ -251,13 +260,14 @@ long calls_by_number(const Arguments& arguments) {
   [[LINKAGE]] long replaced_##name(long, long, long, long, long, long) asm(#name); \
   long replaced_##name(long a, long b, long c, long d, long e, long f) {           \
     static constinit Original original(#name);                                     \
-    return behaviour({                                                             \
-      original, { a, b, c, d, e, f }                                               \
-    } __VA_OPT__(, ) __VA_ARGS__);                                                 \
+    const RawCall arguments{original, {a, b, c, d, e, f}};                         \
+    if (watcher() != nullptr && is_sanitizer_code(__builtin_return_address(0)))    \
+      return arguments.pass_on<long>();                                            \
+    return behaviour(arguments __VA_OPT__(, ) __VA_ARGS__);                        \
   }
 
 // A number is the index of the argument that is a path, a pair of descriptors, a descriptor, a
-// count or a status. A test compares this list with what the C library exports.
+// count or a status. tests/tools/test_spellings.py compares this list with what glibc exports.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 REPLACE(open, gives_descriptor, Call::open, 0)
 REPLACE(open64, gives_descriptor, Call::open, 0)

@@ -35,6 +35,12 @@ bool step_is_complete(const Builder& builder, const Step& step) {
                     "the starter compiles and fails", render_review(kit, {starter}, {}));
   all &= expect_pass(kit, try_file("alternatives", kit.alternative(step)),
                      "the second correct answer passes");
+  for (const fs::path& folder : entries_of(kit.alternative(step).parent_path())) {
+    if (!fs::is_directory(folder)) continue;
+    const std::string name = folder.filename();
+    all &= expect_pass(kit, try_file("alternatives/" + name, folder / step.file),
+                       ("the correct answer " + name + " passes").c_str());
+  }
   all &= expect(step.traced_check.empty() || starter.check_named(step.traced_check) != nullptr,
                 "\"Trace:\" names no check that is gone", "");
   all &= expect(step.hints.size() == 3, "there are three hints", "");

@@ -64,13 +64,17 @@ std::string render_tried(const Verdict& verdict) {
     all.sequences += check.tried.sequences;
     all.failure_points += check.tried.failure_points;
     all.interruptions += check.tried.interruptions;
+    all.arguments += check.tried.arguments;
+    all.moments += check.tried.moments;
   }
   Strings parts;
   if (all.sequences > 0) {
     parts.push_back(fmt::format("every sequence of up to {} calls ({} in all)",
                                 all.longest_sequence, all.sequences));
   }
+  if (all.arguments > 0) parts.push_back(fmt::format("{} sets of arguments", all.arguments));
   if (all.failure_points > 0) parts.push_back(fmt::format("{} failure points", all.failure_points));
+  if (all.moments > 0) parts.push_back(fmt::format("{} ways for others to cut in", all.moments));
   if (all.interruptions > 0) parts.push_back(fmt::format("{} interruptions", all.interruptions));
   return parts.empty() ? "" : wrap("Tried: " + join(parts, "; ") + '.', 2);
 }

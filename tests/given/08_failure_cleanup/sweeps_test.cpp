@@ -9,9 +9,13 @@
 #include <string>
 #include <thread>
 
+#include "support/arguments.hpp"
 #include "support/difference.hpp"
 #include "support/failures.hpp"
 #include "support/interruptions.hpp"
+#include "support/moments.hpp"
+#include "support/record.hpp"
+#include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
 
@@ -28,6 +32,61 @@ TEST(Sweeps, SequencesComeShortestFirstAndEachOnce) {
     all += ' ';
   });
   EXPECT_EQ(all, "a b c aa ab ac ba bb bc ca cb cc ");
+}
+
+// What a failure would say of the circumstances just now.
+std::string situation() {
+  Replay replay{[] { return ""; }};
+  replay.when("it runs");
+  return this_test().situation.get();
+}
+
+TEST(Sweeps, ASequenceSkipsWhatIsImpossibleAndNamesWhatCameBefore) {
+  Texts seen;
+  every_sequence(2, [&](Sequence& sequence) {
+    bool is_open = false;
+    while (sequence.goes_on()) {
+      sequence.one_of(
+          {{"a stop", [&] { is_open = false; }}, {"a start", !is_open, [&] { is_open = true; }}});
+    }
+    seen.push_back(situation());
+  });
+  EXPECT_EQ(seen, (Texts{"When it runs, after a stop", "When it runs, after a start",
+                         "When it runs, after a stop and a stop",
+                         "When it runs, after a stop and a start",
+                         "When it runs, after a start and a stop"}));
+}
+
+TEST(Sweeps, ArgumentsAreCrossedAndOnlyTheUnusualAreNamed) {
+  Texts seen;
+  every_argument([&](Arguments& arguments) {
+    const int size = arguments.pick<int>("its size", 3, {0});
+    const bool is_full = arguments.whether("it is full");
+    seen.push_back(shown(size) + (is_full ? " full: " : ": ") + situation());
+  });
+  EXPECT_EQ(seen, (Texts{"3: When it runs", "3 full: When it runs, and it is full",
+                         "0: When it runs, and its size is 0",
+                         "0 full: When it runs, and its size is 0 and it is full"}));
+}
+
+TEST(Sweeps, SomebodyActsAtEachMomentAndThenAtEachPair) {
+  std::set<std::string> stories;
+  std::string last;
+  const auto run = [&](Moments& moments) {
+    std::string story;
+    for (const char* moment : {"1", "2"}) {
+      story += moment;
+      moments.reach(std::string("at ") + moment, {{"a rival acts", [&] { story += 'r'; }},
+                                                  {"nobody can", false, [&] { story += '!'; }}});
+    }
+    stories.insert(story);
+    last = situation();
+  };
+  every_moment(run);
+  EXPECT_EQ(stories, (std::set<std::string>{"12", "1r2", "12r"}));
+  EXPECT_EQ(last, "When it runs, and a rival acts at 1");
+  every_moment(run, 2);
+  EXPECT_EQ(stories, (std::set<std::string>{"12", "1r2", "12r", "1r2r"}));
 }
 
 TEST(Sweeps, EachPointFailsInEachWayAndThenNoneDoes) {
