@@ -69,6 +69,7 @@ constexpr int until_cancelled = 9;
 
 struct Scene {
   Scene() {
+    replay.closing_clause(destroys);
     worker.emplace([this](int job, const std::stop_token& token) { handle(job, token); },
                    [this] { note("clean-up"); });
   }

@@ -50,6 +50,8 @@ using Handle = std::optional<Subscription>;
 
 // Each row shows which handlers have run, and which failures have been logged.
 struct Scene {
+  Scene() { replay.closing_clause(lets_go); }
+
   // Subscribes a handler that does `more`, and then notes its name.
   void subscribe(
       Handle& handle, const std::string& name, const std::function<void()>& more = [] {}) {

@@ -68,6 +68,7 @@ class Script {
   Script() {
     if (!can.construct) missing(constructors);
     if (!can.get) missing("a public int get() const");
+    replay_.closing_clause(owns);
   }
 
   void make_empty(Variable& variable) {

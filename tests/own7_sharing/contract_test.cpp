@@ -294,7 +294,7 @@ TEST(Sharing, TheCallerMayReuseItsArguments) {
 TEST(Sharing, TwoDocumentsAreKeptApart) {
   Journal ran;
   std::array<Loop, 2> loops;
-  const std::array documents{std::make_shared<Document>(), std::make_shared<Document>()};
+  std::array documents{std::make_shared<Document>(), std::make_shared<Document>()};
   const std::array<std::string, 2> names{"first", "second"};
   const auto chore = [&](const std::string& name) {
     return [&ran, name](const Document& document) { ran.add(name + " of " + document.text); };
@@ -302,6 +302,7 @@ TEST(Sharing, TwoDocumentsAreKeptApart) {
   const Chore save = chore("save");
   const Chore check = chore("check");
   Replay replay(ran.state());
+  replay.closing_clause(lets_go);
   replay.clause(hooks).when("two documents each have a loop of their own");
   for (const std::size_t i : {0, 1}) {
     replay.act("save_on_edit(" + names[i] + ")",
@@ -321,6 +322,10 @@ TEST(Sharing, TwoDocumentsAreKeptApart) {
     replay.clause(checks).act("it runs another", [&] { loops[i].run_one(); });
     replay.expect("[check of " + names[i] + "]");
   }
+  const std::weak_ptr<Document> first = documents[0];
+  replay.clause(lets_go).when("the last window closes, and on_edit is set");
+  replay.act("both windows close", [&] { documents = {}; });
+  replay.check(first.expired(), "the documents to be destroyed", "a document is kept alive");
 }
 
 TEST(Sharing, WhatAChoreThrowsLeavesItsJob) {

@@ -49,7 +49,7 @@ Replay::~Replay() {
   reject_unclaimed_exception();
   newest = outer_;
   this_test().situation = "By the end of the test";
-  if (closing_clause_ != nullptr) this_test().clause = closing_clause_;
+  if (outer_ == nullptr) this_test().clause = closing_clause_;
 }
 
 Replay* Replay::current() { return newest; }

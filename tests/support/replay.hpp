@@ -74,7 +74,8 @@ class Replay {
   // Circumstance that lives is added to that.
   Replay& clause(const char* text);
   Replay& when(const std::string& situation);
-  // The clause for what comes to light only once the replay has ended, such as a leak.
+  // The clause for what comes to light only once the replay has ended, such as a leak. With none,
+  // no clause is cited for that.
   Replay& closing_clause(const char* text);
 
   // What it means if the next action never ends, as in "the waiter is never woken".
@@ -131,7 +132,7 @@ class Replay {
   std::exception_ptr unclaimed_;
   const std::type_info* unclaimed_type_ = nullptr;
   std::string situation_;
-  const char* closing_clause_ = nullptr;
+  const char* closing_clause_ = "";
   bool has_situation_ = false;
   bool failed_ = false;
   Replay* outer_;

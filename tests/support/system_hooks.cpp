@@ -255,15 +255,26 @@ long calls_by_number(const RawCall& arguments) {
 #define LINKAGE gnu::weak, gnu::used, gnu::visibility("default")
 #endif
 
+// GCC's ThreadSanitizer calls mmap() as it starts, when none of the code that it checks can run.
+#if defined(__SANITIZE_THREAD__) && !defined(__clang__)
+static bool is_too_early = true;
+[[gnu::constructor(101)]] static void note_the_start() { is_too_early = false; }
+#else
+constexpr bool is_too_early = false;
+#endif
+using AnyFunction = long(long, long, long, long, long, long);
+
 // The label avoids a clash with the library's declaration.
-#define REPLACE(name, behaviour, ...)                                              \
-  [[LINKAGE]] long replaced_##name(long, long, long, long, long, long) asm(#name); \
-  long replaced_##name(long a, long b, long c, long d, long e, long f) {           \
-    static constinit Original original(#name);                                     \
-    const RawCall arguments{original, {a, b, c, d, e, f}};                         \
-    if (watcher() != nullptr && is_sanitizer_code(__builtin_return_address(0)))    \
-      return arguments.pass_on<long>();                                            \
-    return behaviour(arguments __VA_OPT__(, ) __VA_ARGS__);                        \
+#define REPLACE(name, behaviour, ...)                                                   \
+  [[LINKAGE, gnu::no_sanitize_thread]] AnyFunction replaced_##name asm(#name);          \
+  long replaced_##name(long a, long b, long c, long d, long e, long f) {                \
+    if (is_too_early)                                                                   \
+      return reinterpret_cast<AnyFunction*>(dlsym(RTLD_NEXT, #name))(a, b, c, d, e, f); \
+    static constinit Original original(#name);                                          \
+    const RawCall arguments{original, {a, b, c, d, e, f}};                              \
+    if (watcher() != nullptr && is_sanitizer_code(__builtin_return_address(0)))         \
+      return arguments.pass_on<long>();                                                 \
+    return behaviour(arguments __VA_OPT__(, ) __VA_ARGS__);                             \
   }
 
 // A number is the index of the argument that is a path, a pair of descriptors, a descriptor, a
