@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <list>
 #include <optional>
 #include <string>
 
@@ -168,8 +169,11 @@ TEST(ReadyRequest, AFailureWhileServingClosesTheResource) {
 }
 
 TEST(ReadyRequest, EverySequenceOfRequestsAndStops) {
-  every_sequence(2, [](Sequence& sequence) {
-    Resource r = new_resource();
+  // They all stay, so that a handler which clings to an earlier one fails plainly and does not
+  // crash.
+  std::list<Resource> resources;
+  every_sequence(2, [&](Sequence& sequence) {
+    Resource& r = resources.emplace_back(new_resource());
     Replay replay{r};
     Client client(replay, r);
     const auto request = [&] {
