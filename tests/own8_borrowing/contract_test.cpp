@@ -96,7 +96,8 @@ class Player {
     }
     compare();
     replay_.when("the caller overwrites its text after add()");
-    replay_.act("the caller overwrites its text", [&] { std::ranges::fill(text, '#'); });
+    replay_.act("the caller overwrites its text",
+                [&] { std::fill(text.begin(), text.end(), '#'); });
     compare();
   }
 
