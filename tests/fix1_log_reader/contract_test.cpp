@@ -34,12 +34,18 @@ std::string text_of(const LogSummary& summary) {
          shown(summary.last_error) + "}";
 }
 
+// To write over a file would make some file systems wait for the disk.
+void put_log(const std::string& text) {
+  std::filesystem::remove("app.log");
+  put_file("app.log", text);
+}
+
 struct Scene {
   Scene() { replay.closing_clause(keeps_nothing); }
   explicit Scene(Failures& failures) : calls(failures) { replay.closing_clause(keeps_nothing); }
 
   Replay& summarise(const std::string& text) {
-    put_file("app.log", text);
+    put_log(text);
     return replay.act("summarise_log() of " + in_one_line(text),
                       [&] { summary = summarise_log("app.log"); });
   }
@@ -59,13 +65,16 @@ struct Scene {
         .check(calls.misuse().empty(), "only what is held to be released, once", calls.misuse());
   }
 
-  ScratchFolder folder;
   SystemCalls calls;
   LogSummary summary;
   Replay replay{[] { return "open files: " + std::to_string(open_files_here().size()); }};
 };
 
-class LogReader : public testing::Test, public Scene {};
+class LogReaderSweep : public testing::Test {
+  ScratchFolder folder_;
+};
+
+class LogReader : public LogReaderSweep, public Scene {};
 
 TEST_F(LogReader, SummarisesALog) {
   replay.clause(counts).when("a log has three entries");
@@ -132,7 +141,7 @@ TEST_F(LogReader, ReportsAFileThatItCannotRead) {
   expect_nothing_kept();
 }
 
-TEST(LogReaderSweep, SummarisesEveryShortLog) {
+TEST_F(LogReaderSweep, SummarisesEveryShortLog) {
   every_sequence(3, [](Sequence& sequence) {
     Scene scene;
     std::string text = "#log";
@@ -158,7 +167,7 @@ TEST(LogReaderSweep, SummarisesEveryShortLog) {
   });
 }
 
-TEST(LogReaderSweep, GivesAnyErrorsText) {
+TEST_F(LogReaderSweep, GivesAnyErrorsText) {
   Texts texts = joined(awkward_texts(), {"ERROR INFO", "#log"});
   std::erase(texts, "");  // The contract does not say whether a text may be empty.
   // With its level, each of these lines just fills a buffer, or just does not.
@@ -176,7 +185,7 @@ TEST(LogReaderSweep, GivesAnyErrorsText) {
   });
 }
 
-TEST(LogReaderSweep, RejectsWhatIsNearlyALog) {
+TEST_F(LogReaderSweep, RejectsWhatIsNearlyALog) {
   const auto expect_rejected = [](const std::string& text) {
     Scene scene;
     scene.replay.clause(rejects).when("the file is not a log");
@@ -197,7 +206,7 @@ TEST(LogReaderSweep, RejectsWhatIsNearlyALog) {
   });
 }
 
-TEST(LogReaderSweep, CopesWhenASystemCallFails) {
+TEST_F(LogReaderSweep, CopesWhenASystemCallFails) {
   // Longer than most buffers. Each line has 64 bytes, so that no buffer ends in the middle of one.
   constexpr int entries = 1100;
   const std::string error(57, 'x');
@@ -206,7 +215,7 @@ TEST(LogReaderSweep, CopesWhenASystemCallFails) {
   every_failure_point([&](Failures& failures) {
     Scene scene(failures);
     scene.calls.also_sweep(Call::read);
-    put_file("app.log", text);
+    put_log(text);
     bool has_summary = false;
     scene.replay.clause(rejects).when("a long log is summarised").act("summarise_log()", [&] {
       scene.summary = summarise_log("app.log");
@@ -222,12 +231,12 @@ TEST(LogReaderSweep, CopesWhenASystemCallFails) {
   });
 }
 
-TEST(LogReaderSweep, CopesWhenMemoryRunsOut) {
+TEST_F(LogReaderSweep, CopesWhenMemoryRunsOut) {
   every_failure_point([](Failures& failures) {
     Scene scene;
     Replay& replay = scene.replay;
     const std::string error = "a text that is too long to fit inside a string";
-    put_file("app.log", "#log\nINFO up\nERROR " + error + "\n");
+    put_log("#log\nINFO up\nERROR " + error + "\n");
     bool threw = false;
     replay.clause(runs_out).when("a log is summarised").act("summarise_log()", [&] {
       try {

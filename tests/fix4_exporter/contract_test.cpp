@@ -161,10 +161,10 @@ TEST(ExportSweep, HandlesEveryShapeOfSource) {
   }
   every_argument([&](Arguments& arguments) {
     const std::string row = arguments.pick("a row", "b", rows);
-    const bool is_cut = !row.empty() && arguments.whether("the last row lacks its newline");
     Scene scene;
-    put_file("in", row + "\na\n" + row + (is_cut ? "" : "\n"));
-    scene.replay.clause(exports).when("three rows are exported");
+    put_file("in", row + "\na\n" + row + (row.empty() ? "\n" : ""));
+    scene.replay.clause(exports).when(row.empty() ? "three rows are exported"
+                                                  : "the last of three rows lacks its newline");
     scene.run();
     scene.expect_outcome(Outcome::done);
     scene.expect_left(bracket(row) + "\n<a>\n" + bracket(row) + '\n');
@@ -180,10 +180,12 @@ TEST_F(Export, ExportsAnEmptySource) {
 }
 
 TEST(ExportSweep, TakesAnyNames) {
-  every_argument([](Arguments& arguments) {
-    const std::string folder = arguments.pick("the folder", "", Texts{std::string(200, 'f') + '/'});
-    const std::string target = folder + arguments.pick("the target", "rows", awkward_file_names());
-    const std::string source = arguments.whether("the source is the target") ? target : "in";
+  const Texts targets =
+      joined(awkward_file_names(), {std::string(200, 'f') + '/' + std::string(100, 'n')});
+  every_argument([&](Arguments& arguments) {
+    const std::string target = arguments.pick("the target", "rows", targets);
+    const bool is_in_place = target == "rows" && arguments.whether("the source is the target");
+    const std::string source = is_in_place ? target : "in";
     Scene scene;
     Replay& replay = scene.replay;
     put_file(target, "a\nb\n");

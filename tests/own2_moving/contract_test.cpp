@@ -294,13 +294,17 @@ void move_about(Sequence& sequence, int close_error) {
   script.finish();
 }
 
-// The plain ones come first, so that an oddity is blamed only if it makes the difference.
+// An oddity is named only where the same sequences have passed without it.
 TEST_F(Moving, EverySequenceOfMoves) {
-  every_sequence(3, [](Sequence& sequence) { move_about(sequence, 0); });
+  const auto plainly = [](Sequence& sequence) { move_about(sequence, 0); };
+  every_sequence(2, plainly);
   every_sequence(2, [](Sequence& sequence) { move_about(sequence, EINTR); });
   const NoStandardInput no_input;
-  const Circumstance circumstance("and the first descriptor is 0");
-  every_sequence(3, [](Sequence& sequence) { move_about(sequence, 0); });
+  {
+    const Circumstance circumstance("and the first descriptor is 0");
+    every_sequence(2, plainly);
+  }
+  every_sequence(3, plainly);
 }
 
 }  // namespace

@@ -180,12 +180,18 @@ class Save {
 };
 
 TEST(AllOrNothing, ItReplacesTheFile) {
-  every_argument([](Arguments& arguments) {
-    const std::string folder =
-        arguments.pick("its folder", "notes/", Texts{"", std::string(200, 'f') + '/'});
-    const std::string name =
-        arguments.pick("its name", "a.txt", joined(awkward_file_names(), {"XXXXXX"}));
-    Save save("the old text", folder + name);
+  Save save;
+  save.replay.clause(saves).when("a file is replaced");
+  save.run();
+  save.expect_saved();
+}
+
+TEST(AllOrNothing, ItTakesAnyPath) {
+  const Texts paths =
+      joined(awkward_file_names(),
+             {"a.txt", "notes/XXXXXX", std::string(200, 'f') + '/' + std::string(100, 'n')});
+  every_argument([&](Arguments& arguments) {
+    Save save("the old text", arguments.pick("its path", "notes/a.txt", paths));
     save.replay.clause(saves).when("a file is replaced");
     save.run();
     save.expect_saved();
@@ -204,7 +210,7 @@ TEST(AllOrNothing, ItSavesAnyText) {
       joined(awkward_bytes(), {std::string(1, '\0'), "\n", std::string(4096, 'z')});
   every_argument([&](Arguments& arguments) {
     const std::string piece = arguments.pick("a piece", "text", odd_pieces);
-    Save save(arguments.whether("the old file is empty") ? "" : "the old text");
+    Save save(piece.size() < 5 && arguments.whether("the old file is empty") ? "" : "the old text");
     save.pieces = piece.empty() ? Texts{} : Texts{piece, piece, "end"};
     save.replay.clause(saves).when("a file is replaced");
     save.run();

@@ -1,22 +1,57 @@
 #include "support/scratch_folder.hpp"
 
+#include <dirent.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <sstream>
+#include <string_view>
 #include <system_error>
 
 #include "support/unhooked.hpp"
 
 namespace support {
+namespace {
+
+// Each row of a replay lists folders. With std::filesystem, that was most of a sweep's time.
+using Folder = std::unique_ptr<DIR, int (*)(DIR*)>;
+
+[[noreturn]] void throw_errno(const std::string& what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+Folder open_folder(const std::string& path) {
+  Folder folder(opendir(path.c_str()), closedir);
+  if (folder == nullptr) throw_errno(path);
+  return folder;
+}
+
+// `prefix` is empty, or ends with a slash.
+void add_names_below(const std::string& prefix, Names& names) {
+  const Folder folder = open_folder(prefix + '.');
+  while (const dirent* const entry = readdir(folder.get())) {
+    const std::string name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    names.push_back(prefix + name);
+    struct stat status {};
+    if (lstat(names.back().c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+      add_names_below(names.back() + '/', names);
+  }
+}
+
+}  // namespace
 
 ScratchFolder::ScratchFolder()
     : before_(std::filesystem::current_path()), path_(before_ + "/scratch.XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr)
-    throw std::system_error(errno, std::generic_category(), path_);
+  if (mkdtemp(path_.data()) == nullptr) throw_errno(path_);
   std::filesystem::current_path(path_);
 }
 
@@ -29,7 +64,8 @@ ScratchFolder::~ScratchFolder() {
 
 void put_file(const std::string& path, const std::string& text) {
   const Unhooked unhooked;
-  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
+  if (path.find('/') != std::string::npos)
+    std::filesystem::create_directories(std::filesystem::path(path).parent_path());
   std::ofstream(path) << text;
 }
 
@@ -50,21 +86,22 @@ std::string files_here() {
 Names names_here() {
   const Unhooked unhooked;
   Names names;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(".")) {
-    names.push_back(entry.path().string().substr(2));
-  }
+  add_names_below("", names);
   std::sort(names.begin(), names.end());
   return names;
 }
 
 Names open_files_here() {
   const Unhooked unhooked;
-  const std::string prefix = std::filesystem::current_path().string() + '/';
+  char path[PATH_MAX];
+  if (getcwd(path, sizeof path) == nullptr) throw_errno("getcwd");
+  const std::string prefix = std::string(path) + '/';
   Names names;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
-    std::error_code ignored;
-    const std::string file = std::filesystem::read_symlink(entry.path(), ignored);
-    if (file.starts_with(prefix)) names.push_back(file.substr(prefix.size()));
+  const Folder descriptors = open_folder("/proc/self/fd");
+  while (const dirent* const entry = readdir(descriptors.get())) {
+    const ssize_t size = readlinkat(dirfd(descriptors.get()), entry->d_name, path, sizeof path);
+    const std::string_view file(path, size > 0 ? size : 0);
+    if (file.starts_with(prefix)) names.emplace_back(file.substr(prefix.size()));
   }
   std::sort(names.begin(), names.end());
   return names;

@@ -46,13 +46,16 @@ std::string name_of(const SystemCall& call) {
   return (name != nullptr ? name : call.spelling) + std::string("()");
 }
 
+// Each row of a replay asks, and this is built unoptimised.
 Descriptors open_descriptors() {
-  std::array<pollfd, watched_descriptors> all{};
+  pollfd all[watched_descriptors]{};
   for (int number = 0; number < watched_descriptors; ++number) all[number].fd = number;
-  while (poll(all.data(), all.size(), 0) < 0 && errno == EINTR) {
+  while (poll(all, watched_descriptors, 0) < 0 && errno == EINTR) {
   }
   Descriptors open;
-  for (const pollfd& each : all) open[each.fd] = (each.revents & POLLNVAL) == 0;
+  for (const pollfd& each : all) {
+    if ((each.revents & POLLNVAL) == 0) open.set(each.fd);
+  }
   return open;
 }
 
@@ -299,7 +302,7 @@ std::string SystemCalls::open_files() const {
   const Unhooked unhooked;
   const Descriptors held = open_descriptors() & ~watch_->foreign;
   std::multiset<std::string> names;
-  for (int number = 0; number < watched_descriptors; ++number) {
+  for (int number = 0; names.size() < held.count(); ++number) {
     if (held[number]) names.insert(file_behind(number));
   }
   std::string list;
