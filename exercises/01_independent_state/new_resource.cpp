@@ -1,15 +1,13 @@
-// Step 1: independent state. Read docs/worksheet/01_independent_state.md first.
-//
-// new_resource() returns a resource that
-//   - is closed;
-//   - has an empty log, which no other call shares.
+#include <memory>
+
 #include "given/resource.hpp"
 
 namespace lifespan {
 
+// The log is made here, on every call, so no two resources can share one.
 Resource new_resource() {
-  // TODO: this resource has no log yet. Give it one of its own.
-  return Resource{};
+  const auto log = std::make_shared<EventLog>();
+  return {.open = false, .events = log};
 }
 
 }  // namespace lifespan

@@ -1,14 +1,12 @@
-// Step 3: idempotent stop. Read docs/worksheet/03_idempotent_stop.md first.
-//
-// stop(resource)
-//   - if it is open: closes it, and appends "close" to its log;
-//   - otherwise: does nothing.
 #include "given/resource.hpp"
 
 namespace lifespan {
 
+// Clean-up paths overlap, so a second call is ordinary and not an error.
 void stop(Resource& resource) noexcept {
-  // TODO: close the resource, unless it is closed already.
+  if (!resource.open) return;
+  resource.open = false;
+  resource.events->push_back("close");
 }
 
 }  // namespace lifespan

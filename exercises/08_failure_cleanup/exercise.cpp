@@ -1,9 +1,3 @@
-// Step 8: clean-up after a failure. Read docs/worksheet/08_failure_cleanup.md first.
-//
-// exercise(resource, fail) makes one real GET /ready through TestClient{create_app(resource)}.
-//   - With `fail`, it then throws std::runtime_error while the client is still alive.
-//   - Otherwise it returns the response's body.
-// Either way the resource ends up closed, with one "close".
 #include <stdexcept>
 #include <string>
 
@@ -11,9 +5,15 @@
 
 namespace lifespan {
 
+// On a throw, the client's destructor shuts down. On success close() does, because it can report
+// a failed shutdown and a destructor cannot.
 std::string exercise(Resource& resource, bool fail) {
-  // TODO: make the request, then fail or return its body.
-  return "";
+  TestClient client(create_app(resource));
+  const Response response = client.get("/ready");
+  if (response.status != 200) throw std::runtime_error("GET /ready failed: " + response.body);
+  if (fail) throw std::runtime_error("failed on purpose");
+  client.close();
+  return response.body;
 }
 
 }  // namespace lifespan

@@ -1,15 +1,3 @@
-// Step 9: general guards. Read docs/production/09_general_guards.md first.
-//
-// A guard runs its action once, when it is destroyed:
-//   - ScopeExit always; ScopeFail only on failure; ScopeSuccess only otherwise. Failure means that
-//     there are more uncaught exceptions than when the guard was made.
-//   - After release(), it never runs.
-//   - A move carries all of that over, and disarms the source. If the action cannot be moved
-//     without throwing it is copied, and if that throws, the source stays armed.
-//   - It can be neither copied nor assigned.
-//   - If storing the action throws, ScopeExit and ScopeFail run it at once, and the exception
-//     goes on.
-//   - What a ScopeSuccess action throws leaves the destructor.
 #pragma once
 
 #include <exception>
@@ -20,8 +8,8 @@ namespace lifespan {
 
 enum class When { always, on_failure, on_success };
 
-// Given: use it as safely<F>(action). Moves from `action` only if that cannot throw. Otherwise a
-// failed attempt to store it could leave nothing to run.
+// Moves from `action` only if that cannot throw. Otherwise a failed attempt to store it could
+// leave nothing to run.
 template <class F, class Action = std::decay_t<F>>
 decltype(auto) safely(std::remove_reference_t<F>& action) {
   if constexpr (std::is_nothrow_constructible_v<Action, F>) {
@@ -34,31 +22,61 @@ decltype(auto) safely(std::remove_reference_t<F>& action) {
 template <class Action, When when>
 class Guard {
  public:
-  // TODO: store the action and run it at the right exits. Then see to moving and release().
+  // The handler of a constructor's try block rethrows by itself.
   template <class F>
   requires std::is_constructible_v<Action, F>
-  explicit Guard(F&& /*action*/) {}
+  explicit Guard(F&& action) try : action_(safely<F>(action)) {
+  } catch (...) {
+    if constexpr (when != When::on_success) action();
+  }
 
-  void release() noexcept {}
+  Guard(Guard&& other) noexcept(std::is_nothrow_move_constructible_v<Action>)
+      : action_(safely<Action>(other.action_)),
+        exceptions_(other.exceptions_),
+        armed_(std::exchange(other.armed_, false)) {}
+
+  ~Guard() noexcept(when != When::on_success) {
+    const bool failed = std::uncaught_exceptions() > exceptions_;
+    const bool due = when == When::always || failed == (when == When::on_failure);
+    if (armed_ && due) action_();
+  }
+
+  void release() noexcept { armed_ = false; }
+
+ private:
+  Action action_;
+  int exceptions_ = std::uncaught_exceptions();
+  bool armed_ = true;
 };
 
+// A guard with no name dies at once. GCC warns of that only if the constructor is [[nodiscard]],
+// and not inherited.
 template <class Action>
 struct [[nodiscard]] ScopeExit : Guard<Action, When::always> {
-  using Guard<Action, When::always>::Guard;
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  [[nodiscard]] explicit ScopeExit(F&& action)
+      : Guard<Action, When::always>(std::forward<F>(action)) {}
 };
 template <class Action>
 ScopeExit(Action) -> ScopeExit<Action>;
 
 template <class Action>
 struct [[nodiscard]] ScopeFail : Guard<Action, When::on_failure> {
-  using Guard<Action, When::on_failure>::Guard;
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  [[nodiscard]] explicit ScopeFail(F&& action)
+      : Guard<Action, When::on_failure>(std::forward<F>(action)) {}
 };
 template <class Action>
 ScopeFail(Action) -> ScopeFail<Action>;
 
 template <class Action>
 struct [[nodiscard]] ScopeSuccess : Guard<Action, When::on_success> {
-  using Guard<Action, When::on_success>::Guard;
+  template <class F>
+  requires std::is_constructible_v<Action, F>
+  [[nodiscard]] explicit ScopeSuccess(F&& action)
+      : Guard<Action, When::on_success>(std::forward<F>(action)) {}
 };
 template <class Action>
 ScopeSuccess(Action) -> ScopeSuccess<Action>;

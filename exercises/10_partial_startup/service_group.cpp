@@ -1,11 +1,3 @@
-// Step 10: partial start-up. Read docs/production/10_partial_startup.md first.
-//
-// The class is declared in given/services.hpp.
-//   - The constructor starts the services in order. If one throws, it stops exactly those that
-//     started, in reverse, and that same exception comes out, even if a stop throws too.
-//   - close() stops them in reverse. Every stop runs even if an earlier one throws, and the first
-//     exception is rethrown afterwards. No service is ever stopped twice.
-//   - The destructor closes, and never throws.
 #include <exception>
 #include <utility>
 
@@ -13,16 +5,43 @@
 
 namespace lifespan {
 
-ServiceGroup::ServiceGroup(std::vector<Service> services) : services_(std::move(services)) {
-  // TODO: start them, and undo that if one fails.
+namespace {
+
+// For when there is an earlier error to report, or nobody to report to.
+void close_quietly(ServiceGroup& group) noexcept {
+  try {
+    group.close();
+  } catch (...) {
+  }
 }
 
-ServiceGroup::~ServiceGroup() {
-  // TODO: close, and let nothing out.
+}  // namespace
+
+// No destructor runs for an object whose constructor throws, so this undoes its own work.
+ServiceGroup::ServiceGroup(std::vector<Service> services) : services_(std::move(services)) {
+  try {
+    for (const Service& service : services_) {
+      service.start();
+      ++running_;
+    }
+  } catch (...) {
+    close_quietly(*this);
+    throw;
+  }
 }
+
+ServiceGroup::~ServiceGroup() { close_quietly(*this); }
 
 void ServiceGroup::close() {
-  // TODO: stop them all, then report.
+  std::exception_ptr first_error;
+  while (running_ > 0) {
+    try {
+      services_[--running_].stop();
+    } catch (...) {
+      if (!first_error) first_error = std::current_exception();
+    }
+  }
+  if (first_error) std::rethrow_exception(first_error);
 }
 
 }  // namespace lifespan

@@ -1,31 +1,46 @@
-// Step 11: a connection pool. Read docs/production/11_connection_pool.md first.
-//
-// The classes are declared in given/pool.hpp. Many threads use one pool.
-//   - acquire() lends a connection that nobody else has, and waits until there is one.
-//   - A Lease returns its connection when it is destroyed or assigned over. A moved-from one
-//     returns nothing. Assigning a lease to itself neither loses its connection nor lets it be
-//     lent twice.
-//   - close() closes the idle connections without waiting, and from then on acquire() throws
-//     PoolClosed, in threads that were waiting too. A second close() does nothing.
-//   - A connection on loan goes on working, and closes when it is returned.
 #include <utility>
 
 #include "given/pool.hpp"
 
 namespace lifespan {
 
-// TODO: write all six.
+Lease::Lease(Lease&& other) noexcept
+    : pool_(other.pool_), connection_(std::move(other.connection_)) {}
 
-Lease::Lease(Lease&& other) noexcept {}
+// The old loan ends with `taken`. This is right for self-assignment too.
+Lease& Lease::operator=(Lease&& other) noexcept {
+  Lease taken(std::move(other));
+  std::swap(pool_, taken.pool_);
+  std::swap(connection_, taken.connection_);
+  return *this;
+}
 
-Lease& Lease::operator=(Lease&& other) noexcept { return *this; }
+Lease::~Lease() {
+  if (connection_) pool_->give_back(std::move(connection_));
+}
 
-Lease::~Lease() {}
+Lease Pool::acquire() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [this] { return closed_ || !idle_.empty(); });
+  if (closed_) throw PoolClosed();
+  Connection connection = std::move(idle_.back());
+  idle_.pop_back();
+  return {*this, std::move(connection)};
+}
 
-Lease Pool::acquire() { throw PoolClosed(); }
+// The vector has held every connection before, so push_back does not allocate.
+void Pool::give_back(Connection connection) noexcept {
+  const std::lock_guard lock(mutex_);
+  if (closed_) return;
+  idle_.push_back(std::move(connection));
+  changed_.notify_one();
+}
 
-void Pool::give_back(Connection connection) noexcept {}
-
-void Pool::close() {}
+void Pool::close() {
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
+  idle_.clear();
+  changed_.notify_all();
+}
 
 }  // namespace lifespan

@@ -1,15 +1,3 @@
-// Step 12: cancellation. Read docs/production/12_cancellation.md first.
-//
-// A Worker has a thread of its own, which calls handle(job, token) for each submitted job, in
-// order.
-//   - submit() may be called from any thread, and never waits for a job to finish.
-//   - stop() stops the token, and returns once the thread has ended. That is prompt if the worker
-//     is waiting. A running job is left to finish, and jobs that have not begun are dropped.
-//   - The thread calls clean_up() once, as its last act.
-//   - A second stop() does nothing. The destructor stops the worker before anything that the
-//     thread uses is destroyed.
-// Neither handle nor clean_up throws. One thread at a time calls stop(),
-// and never the worker's own.
 #pragma once
 
 #include <condition_variable>
@@ -28,10 +16,44 @@ class Worker {
   using Handle = std::function<void(int job, std::stop_token)>;
   using CleanUp = std::function<void()>;
 
-  // TODO: write these three, and add the members that they need.
-  Worker(Handle /*handle*/, CleanUp /*clean_up*/) {}
-  void submit(int /*job*/) {}
-  void stop() {}
+  Worker(Handle handle, CleanUp clean_up)
+      : handle_(std::move(handle)), clean_up_(std::move(clean_up)) {
+    thread_ = std::jthread([this](const std::stop_token& token) { run(token); });
+  }
+
+  void submit(int job) {
+    const std::lock_guard lock(mutex_);
+    jobs_.push_back(job);
+    changed_.notify_one();
+  }
+
+  void stop() {
+    thread_.request_stop();
+    if (thread_.joinable()) thread_.join();
+  }
+
+ private:
+  void run(const std::stop_token& token) {
+    while (const std::optional<int> job = next_job(token)) handle_(*job, token);
+    clean_up_();
+  }
+
+  // The lock ends with this function, so a job never holds it.
+  std::optional<int> next_job(const std::stop_token& token) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, token, [this] { return !jobs_.empty(); });
+    if (token.stop_requested()) return std::nullopt;
+    const int job = jobs_.front();
+    jobs_.pop_front();
+    return job;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::deque<int> jobs_;
+  Handle handle_;
+  CleanUp clean_up_;
+  std::jthread thread_;  // Last, so that it is stopped and joined before the rest is destroyed.
 };
 
 }  // namespace lifespan

@@ -1,15 +1,3 @@
-// Step 14: every subscriber runs. Read docs/production/14_every_subscriber.md first.
-//
-// The classes are declared in given/dispatcher.hpp.
-//   - publish() runs every handler of the event's type, in the order of subscription.
-//   - They all run even if some throw. Each failure is logged under the subscriber's name, and the
-//     first exception is rethrown once all have run.
-//   - Destroying a Subscription removes just that handler, which is not called again. The handler
-//     is destroyed then too, or, if a publish() is under way, by the time the outermost one ends.
-//     A Subscription may outlive the dispatcher.
-//   - A handler may publish, and may unsubscribe any handler, itself too. One that it subscribes
-//     starts with the next event.
-// Names need not be unique. A handler may keep state from one call to the next.
 #include <exception>
 #include <map>
 #include <memory>
@@ -20,8 +8,17 @@
 
 namespace lifespan {
 
+struct Subscriber {
+  int id;
+  std::string name;
+  EventHandler handler;
+  bool subscribed = true;
+};
+
+// A multimap keeps every entry of a key, in the order of insertion.
 struct Registry {
-  // TODO: keep the subscribers here.
+  std::multimap<std::string, std::shared_ptr<Subscriber>> by_type;
+  int last_id = 0;
 };
 
 Dispatcher::Dispatcher(FailureLog log)
@@ -29,16 +26,42 @@ Dispatcher::Dispatcher(FailureLog log)
 
 Subscription Dispatcher::subscribe(const std::string& type, std::string name,
                                    EventHandler handler) {
-  // TODO: add it, under an id of its own.
-  return {registry_, 0};
+  const int id = ++registry_->last_id;
+  const auto added =
+      std::make_shared<Subscriber>(Subscriber{id, std::move(name), std::move(handler)});
+  registry_->by_type.emplace(type, added);
+  return {registry_, id};
 }
 
 Subscription::~Subscription() {
-  // TODO: remove it, if registry_.lock() shows that the registry is still there.
+  const std::shared_ptr<Registry> registry = registry_.lock();
+  if (!registry) return;
+  for (auto entry = registry->by_type.begin(); entry != registry->by_type.end(); ++entry) {
+    const std::shared_ptr<Subscriber> subscriber = entry->second;
+    if (subscriber->id != id_) continue;
+    subscriber->subscribed = false;
+    registry->by_type.erase(entry);
+    return;
+  }
 }
 
 void Dispatcher::publish(const Event& event) {
-  // TODO: run every handler.
+  // Handlers may change the registry. This copy also keeps each one alive while it runs.
+  std::vector<std::shared_ptr<Subscriber>> due;
+  for (const auto& [type, subscriber] : registry_->by_type) {
+    if (type == event.type) due.push_back(subscriber);
+  }
+  std::exception_ptr first_failure;
+  for (const auto& subscriber : due) {
+    if (!subscriber->subscribed) continue;
+    try {
+      subscriber->handler(event);
+    } catch (...) {
+      log_(subscriber->name);
+      if (!first_failure) first_failure = std::current_exception();
+    }
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
 }
 
 }  // namespace lifespan

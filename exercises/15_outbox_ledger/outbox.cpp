@@ -1,30 +1,49 @@
-// Step 15: outbox and ledger. Read docs/production/15_outbox_ledger.md first.
-//
-// The declarations, and the helpers for the tables, are in given/outbox.hpp.
-//   - A Transaction begins when it is made, and rolls back when it is destroyed unless commit()
-//     has succeeded. Its destructor never throws.
-//   - withdraw() stores the withdrawal and its outbox row, both or neither. Errors pass through.
-//   - relay() publishes each pending event once, oldest first, and acknowledges it only if every
-//     handler succeeded. A failed event stays pending, holds up no other, and is not rethrown.
-//   - send_once() calls send() unless the ledger has this event's id with this kind, and records
-//     that once send() has returned. What send() throws passes through.
 #include "given/outbox.hpp"
 
 namespace lifespan {
 
-// TODO: write all six. The SQL for a transaction is BEGIN, COMMIT and ROLLBACK.
+Transaction::Transaction(Database& database) : database_(database) { database_.execute("BEGIN"); }
 
-Transaction::Transaction(Database& database) : database_(database) {}
+Transaction::~Transaction() {
+  if (committed_) return;
+  try {
+    database_.execute("ROLLBACK");
+  } catch (const DatabaseError&) {
+    // After some errors SQLite has rolled back already.
+  }
+}
 
-Transaction::~Transaction() {}
+void Transaction::commit() {
+  database_.execute("COMMIT");
+  committed_ = true;
+}
 
-void Transaction::commit() {}
+void withdraw(Database& database, const Event& event) {
+  Transaction transaction(database);
+  insert_withdrawal(database, event);
+  insert_into_outbox(database, event);
+  transaction.commit();
+}
 
-void withdraw(Database& database, const Event& event) {}
+void relay(Database& database, Dispatcher& dispatcher) {
+  for (const Event& event : pending_events(database)) {
+    try {
+      dispatcher.publish(event);
+    } catch (...) {
+      continue;  // The dispatcher has logged it, and the next relay will try again.
+    }
+    acknowledge(database, event);
+  }
+}
 
-void relay(Database& database, Dispatcher& dispatcher) {}
-
+// Recording comes last: a crash in between then repeats a notice, instead of losing it.
 void send_once(Database& database, const Event& event, const std::string& kind,
-               const std::function<void()>& send) {}
+               const std::function<void()>& send) {
+  const Row key{event.id, kind};
+  if (!database.execute("SELECT 1 FROM ledger WHERE event_id = ? AND kind = ?", key).empty())
+    return;
+  send();
+  database.execute("INSERT INTO ledger VALUES (?, ?)", key);
+}
 
 }  // namespace lifespan

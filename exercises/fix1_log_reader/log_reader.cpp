@@ -3,12 +3,18 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
 
 namespace lifespan {
 namespace {
+
+struct Close {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
 
 struct Entry {
   std::string_view level;
@@ -45,20 +51,17 @@ void add(const Entry& entry, LogSummary& summary) {
 }  // namespace
 
 LogSummary summarise_log(const std::string& path) {
-  std::FILE* const file = std::fopen(path.c_str(), "r");
-  if (file == nullptr) throw std::system_error(errno, std::generic_category(), path);
+  // Owned from its first moment, so no return or throw below has to remember it.
+  const File file(std::fopen(path.c_str(), "r"));
+  if (!file) throw std::system_error(errno, std::generic_category(), path);
 
   LogSummary summary;
   std::string line;
-  if (!read_line(file, line)) return summary;
-  if (line != "#log") {
-    std::fclose(file);
-    throw BadLog(path + " is not a log");
-  }
-  while (read_line(file, line)) {
+  if (!read_line(file.get(), line)) return summary;
+  if (line != "#log") throw BadLog(path + " is not a log");
+  while (read_line(file.get(), line)) {
     if (!line.empty()) add(split(line), summary);
   }
-  std::fclose(file);
   return summary;
 }
 

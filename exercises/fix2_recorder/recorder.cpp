@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 namespace lifespan {
@@ -21,7 +22,17 @@ class File {
       : descriptor_(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
     if (descriptor_ == -1) throw std::system_error(errno, std::generic_category(), path);
   }
-  ~File() { ::close(descriptor_); }
+  ~File() {
+    if (descriptor_ != -1) ::close(descriptor_);
+  }
+
+  // The vector moves its elements as it grows and shrinks. Declaring these also deletes the copies.
+  File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  File& operator=(File&& other) noexcept {
+    File taken(std::move(other));
+    std::swap(descriptor_, taken.descriptor_);  // So `taken` closes the old one.
+    return *this;
+  }
 
   void write(std::string_view text) const {
     while (!text.empty()) {

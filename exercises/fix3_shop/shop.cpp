@@ -31,6 +31,18 @@ struct Shop {
   const Connection* prices = nullptr;
 };
 
+// The Shop lasts as long as the app. What is in it must last for only one run.
+class Run {
+ public:
+  [[nodiscard]] explicit Run(Shop& shop) : shop_(shop) {}
+  ~Run() { shop_ = Shop(); }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+
+ private:
+  Shop& shop_;
+};
+
 const Connection& connect(Shop& shop, Databases& databases, const std::string& name) {
   const Connection& connection = shop.connections.emplace_back(databases, name);
   if (connection.ask("version") != "2") throw std::runtime_error(name + " has the wrong version");
@@ -48,11 +60,10 @@ App create_shop(Databases& databases) {
   const auto shop = std::make_shared<Shop>();
 
   App app([shop, &databases](AppState&, const Serve& serve) {
+    const Run run(*shop);  // First, so that it also covers a start-up that fails halfway.
     shop->stock = &connect(*shop, databases, "stock");
     shop->prices = &connect(*shop, databases, "prices");
     serve();
-    shop->stock = nullptr;
-    shop->prices = nullptr;
   });
 
   app.get("/health", [](AppState&) { return Response{200, "ok"}; });

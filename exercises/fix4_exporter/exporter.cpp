@@ -3,10 +3,29 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <memory>
 #include <string>
 
 namespace lifespan {
 namespace {
+
+struct Close {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
+
+// Removes a file. It borrows the path, since a copy could throw before the guard existed.
+class Remover {
+ public:
+  [[nodiscard]] explicit Remover(const std::string& path) : path_(path) {}
+  explicit Remover(std::string&&) = delete;
+  ~Remover() { std::remove(path_.c_str()); }
+  Remover(const Remover&) = delete;
+  Remover& operator=(const Remover&) = delete;
+
+ private:
+  const std::string& path_;
+};
 
 // False at the end of the file, or if it cannot be read.
 bool read_row(std::FILE* file, std::string& row) {
@@ -23,48 +42,30 @@ bool read_row(std::FILE* file, std::string& row) {
 Outcome export_rows(const std::string& source, const std::string& target, const Convert& convert) {
   const std::string lock_path = target + ".lock";
   const std::string part_path = target + ".part";
-  Outcome outcome = Outcome::cannot_write;
-  std::FILE* lock = nullptr;
-  std::FILE* in = nullptr;
-  std::FILE* out = nullptr;
-  std::string row;
 
-  lock = std::fopen(lock_path.c_str(), "wx");  // With x, it fails if the file exists.
-  if (lock == nullptr) return errno == EEXIST ? Outcome::busy : Outcome::cannot_write;
-  std::fclose(lock);
+  // With x, it fails if the file exists. The name is the lock, so the file need not stay open.
+  if (!File(std::fopen(lock_path.c_str(), "wx")))
+    return errno == EEXIST ? Outcome::busy : Outcome::cannot_write;
+  const Remover lock(lock_path);  // Only now is it ours to remove.
 
-  in = std::fopen(source.c_str(), "r");
-  if (in == nullptr) {
-    outcome = Outcome::cannot_read;
-    goto unlock;
-  }
+  const File in(std::fopen(source.c_str(), "r"));
+  if (!in) return Outcome::cannot_read;
 
-  out = std::fopen(part_path.c_str(), "w");
-  if (out == nullptr) goto close_in;
+  File out(std::fopen(part_path.c_str(), "w"));
+  if (!out) return Outcome::cannot_write;
+  const Remover part(part_path);  // After the rename, there is nothing left by that name.
 
-  while (read_row(in, row)) {
+  for (std::string row; read_row(in.get(), row);) {
     row = convert(row) + '\n';
-    if (std::fwrite(row.data(), 1, row.size(), out) != row.size()) goto close_out;
+    if (std::fwrite(row.data(), 1, row.size(), out.get()) != row.size())
+      return Outcome::cannot_write;
   }
-  if (std::ferror(in) != 0) {
-    outcome = Outcome::cannot_read;
-    goto close_out;
-  }
+  if (std::ferror(in.get()) != 0) return Outcome::cannot_read;
 
-  if (std::fclose(out) != 0) goto remove_part;
-  if (std::rename(part_path.c_str(), target.c_str()) != 0) goto remove_part;
-  outcome = Outcome::done;
-  goto close_in;
-
-close_out:
-  std::fclose(out);
-remove_part:
-  std::remove(part_path.c_str());
-close_in:
-  std::fclose(in);
-unlock:
-  std::remove(lock_path.c_str());
-  return outcome;
+  // Closing writes the last rows and can fail, which a destructor could not report.
+  if (std::fclose(out.release()) != 0) return Outcome::cannot_write;
+  if (std::rename(part_path.c_str(), target.c_str()) != 0) return Outcome::cannot_write;
+  return Outcome::done;
 }
 
 }  // namespace lifespan

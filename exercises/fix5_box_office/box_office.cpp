@@ -33,32 +33,42 @@ class Office final : public BoxOffice {
   }
 
   bool cancel(std::size_t number) override {
-    const std::lock_guard lock(mutex_);
-    Seat& seat = seats_.at(number);
-    if (seat.holder.empty()) return false;
-    seat.holder.clear();
-    send(std::exchange(seat.waiting, {}));
+    std::vector<Notice> due;
+    {
+      const std::lock_guard lock(mutex_);
+      Seat& seat = seats_.at(number);
+      if (seat.holder.empty()) return false;
+      seat.holder.clear();
+      due.swap(seat.waiting);
+    }
+    send(due);  // A notice is the caller's code, so it runs with no lock held.
     return true;
   }
 
   bool change(std::size_t from, std::size_t to) override {
-    const std::lock_guard lock(mutex_);
-    Seat& seat = seats_.at(from);
-    Seat& wanted = seats_.at(to);
-    if (seat.holder.empty() || !wanted.holder.empty()) return false;
-    wanted.holder.swap(seat.holder);
-    send(std::exchange(seat.waiting, {}));
+    std::vector<Notice> due;
+    {
+      const std::lock_guard lock(mutex_);
+      Seat& seat = seats_.at(from);
+      Seat& wanted = seats_.at(to);
+      if (seat.holder.empty() || !wanted.holder.empty()) return false;
+      wanted.holder.swap(seat.holder);
+      due.swap(seat.waiting);
+    }
+    send(due);
     return true;
   }
 
   void when_free(std::size_t number, Notice notice) override {
-    const std::lock_guard lock(mutex_);
-    Seat& seat = seats_.at(number);
-    if (seat.holder.empty()) {
-      notice();
-    } else {
-      seat.waiting.push_back(std::move(notice));
+    {
+      const std::lock_guard lock(mutex_);
+      Seat& seat = seats_.at(number);
+      if (!seat.holder.empty()) {
+        seat.waiting.push_back(std::move(notice));
+        return;
+      }
     }
+    notice();
   }
 
   std::string holder(std::size_t number) const override {

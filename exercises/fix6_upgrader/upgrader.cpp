@@ -12,7 +12,7 @@ namespace {
 // Keeps visitors out while it lives.
 class Maintenance {
  public:
-  explicit Maintenance(Site& site) : site_(site), was_on_(site.in_maintenance()) {
+  [[nodiscard]] explicit Maintenance(Site& site) : site_(site), was_on_(site.in_maintenance()) {
     site_.set_maintenance(true);
   }
   ~Maintenance() { site_.set_maintenance(was_on_); }
@@ -58,7 +58,7 @@ void migrate(Site& site, const Migration& migration) {
     transaction.commit(migration.version);
   } catch (const std::exception& error) {
     site.log(std::to_string(migration.version) + ": " + error.what());
-    throw error;
+    throw;  // The same object goes on, whatever its type.
   }
 }
 
@@ -68,7 +68,7 @@ int upgrade(Site& site, const std::vector<Migration>& migrations) {
   const std::vector<Migration>& pending = newer_than(site.version(), migrations);
   if (pending.empty()) return 0;
 
-  Maintenance{site};
+  const Maintenance maintenance(site);  // With a name, it lives to the end of the function.
   for (const Migration& migration : pending) migrate(site, migration);
   return static_cast<int>(pending.size());
 }

@@ -1,15 +1,3 @@
-// Step own1: a descriptor. Read docs/ownership/own1_descriptor.md first.
-//
-// A Descriptor owns one open file. You write the whole class.
-//   - Descriptor(const std::string& path, int flags) opens the file with those flags, and with mode
-//     0600 if that creates it. int get() const gives the descriptor.
-//   - If the open fails, the constructor throws a std::system_error that holds errno.
-//   - The destructor closes the descriptor, even if it is 0. It never throws, even if that fails.
-//   - void close() closes it early. After that get() gives -1, and neither close() nor the
-//     destructor closes anything.
-//   - If closing fails for any reason, close() throws a std::system_error that holds errno. The
-//     descriptor still counts as closed.
-//   - A Descriptor can be neither copied nor moved, by construction or by assignment.
 #pragma once
 
 #include <fcntl.h>
@@ -18,12 +6,42 @@
 #include <cerrno>
 #include <string>
 #include <system_error>
+#include <utility>
 
 namespace lifespan {
 
+// Owns an open file:
+//
+//   Descriptor file(path, O_WRONLY);  // throws if it cannot be opened
+//   write_report(file.get());         // if this throws, the destructor closes, silently
+//   file.close();                     // otherwise, learn whether closing worked
 class Descriptor {
  public:
-  // TODO: write the whole class.
+  [[nodiscard]] Descriptor(const std::string& path, int flags)
+      : number_(::open(path.c_str(), flags, 0600)) {
+    if (number_ == none) throw std::system_error(errno, std::generic_category(), path);
+  }
+
+  // An exception may be on its way out already, so a failure here has nowhere to go.
+  ~Descriptor() {
+    if (number_ != none) ::close(number_);
+  }
+
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int get() const { return number_; }
+
+  void close() {
+    if (number_ == none) return;
+    // Forget the number first: even a close that fails gives it up.
+    const int number = std::exchange(number_, none);
+    if (::close(number) != 0) throw std::system_error(errno, std::generic_category(), "close");
+  }
+
+ private:
+  static constexpr int none = -1;  // Not 0, which is a real descriptor.
+  int number_;
 };
 
 }  // namespace lifespan

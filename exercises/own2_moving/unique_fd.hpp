@@ -1,16 +1,3 @@
-// Step own2: moving. Read docs/ownership/own2_moving.md first.
-//
-// A UniqueFd owns one descriptor, or nothing, and can hand it on.
-//   - explicit UniqueFd(int) takes over a descriptor, which may be 0, and the destructor closes it.
-//     UniqueFd() owns nothing. int get() const gives the descriptor, or -1 for nothing.
-//   - Moving into a new UniqueFd hands over the same descriptor, and leaves the source owning
-//     nothing.
-//   - Move assignment closes what the target owned, at once, and then does the same. It returns the
-//     target, by reference.
-//   - Moving a UniqueFd to itself changes nothing.
-//   - int release() gives what get() would, and leaves the object owning nothing. It closes
-//     nothing.
-//   - Both moves are noexcept. A UniqueFd can be neither copy-constructed nor copy-assigned.
 #pragma once
 
 #include <unistd.h>
@@ -19,17 +6,41 @@
 
 namespace lifespan {
 
+// The one owner of a descriptor:
+//
+//   UniqueFd first(::open(path, O_RDONLY));
+//   UniqueFd second = std::move(first);  // first owns nothing now
+//   second = UniqueFd();                 // closes the file
 class UniqueFd {
  public:
   UniqueFd() = default;
-  explicit UniqueFd(int number) : number_(number) {}
+  [[nodiscard]] explicit UniqueFd(int number) : number_(number) {}
+  ~UniqueFd() { reset(none); }
 
-  // TODO: the destructor, the move constructor, move assignment and release().
+  UniqueFd(const UniqueFd&) = delete;
+  UniqueFd& operator=(const UniqueFd&) = delete;
+
+  UniqueFd(UniqueFd&& other) noexcept : number_(other.release()) {}
+
+  // The source is emptied first, so a move to itself finds nothing to close.
+  UniqueFd& operator=(UniqueFd&& other) noexcept {
+    reset(other.release());
+    return *this;
+  }
 
   int get() const { return number_; }
 
+  // Closing it is now up to the caller.
+  [[nodiscard]] int release() noexcept { return std::exchange(number_, none); }
+
  private:
-  int number_ = -1;
+  void reset(int number) noexcept {
+    if (number_ != none) ::close(number_);
+    number_ = number;
+  }
+
+  static constexpr int none = -1;
+  int number_ = none;
 };
 
 }  // namespace lifespan

@@ -1,18 +1,3 @@
-// Step own4: a constructor that fails halfway. Read docs/ownership/own4_half_built.md first.
-//
-// A MappedFile shows a file as memory. The starter works as long as nothing fails, and the file is
-// not empty.
-//   - MappedFile(path, check) opens the file for reading and maps it. text() is all of the mapped
-//     file, and descriptor() is its descriptor, which stays open and may be 0.
-//   - The constructor then calls check once, with that text. What check throws passes through
-//     unchanged.
-//   - An empty file is no error. Its text is empty.
-//   - If open, fstat or mmap fails, the constructor throws a std::system_error that holds its
-//     errno.
-//   - If the constructor throws, for any reason, nothing stays open or mapped.
-//   - The mapping is released and then the descriptor, once each, whether the object is destroyed
-//     or its constructor throws.
-//   - A MappedFile can be neither copied nor moved.
 #pragma once
 
 #include <fcntl.h>
@@ -29,40 +14,67 @@
 
 namespace lifespan {
 
+// Shows a file as memory. Each member owns one thing, so wherever the constructor throws, C++
+// releases just what has been acquired.
 class MappedFile {
  public:
-  // TODO: what is still held at each place where this can throw?
-  MappedFile(const std::string& path, const std::function<void(std::string_view)>& check) {
-    descriptor_ = ::open(path.c_str(), O_RDONLY);
-    if (descriptor_ == -1) throw std::system_error(errno, std::generic_category(), path);
-
-    struct stat status {};
-    if (::fstat(descriptor_, &status) == -1)
-      throw std::system_error(errno, std::generic_category(), "fstat");
-    size_ = static_cast<std::size_t>(status.st_size);
-
-    // TODO: mmap refuses a size of 0.
-    start_ = ::mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor_, 0);
-    if (start_ == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
-
+  [[nodiscard]] MappedFile(const std::string& path,
+                           const std::function<void(std::string_view)>& check)
+      : file_(path), mapping_(file_.number(), file_.size()) {
     check(text());
   }
 
-  ~MappedFile() {
-    ::munmap(start_, size_);
-    ::close(descriptor_);
-  }
-
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-
-  std::string_view text() const { return {static_cast<const char*>(start_), size_}; }
-  int descriptor() const { return descriptor_; }
+  std::string_view text() const { return mapping_.text(); }
+  int descriptor() const { return file_.number(); }
 
  private:
-  int descriptor_ = -1;
-  void* start_ = nullptr;
-  std::size_t size_ = 0;
+  class File {
+   public:
+    explicit File(const std::string& path) : number_(::open(path.c_str(), O_RDONLY)) {
+      if (number_ == -1) throw std::system_error(errno, std::generic_category(), path);
+    }
+    ~File() { ::close(number_); }
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+
+    int number() const { return number_; }
+
+    // Not part of the constructor, where a throw would leak the descriptor.
+    std::size_t size() const {
+      struct stat status {};
+      if (::fstat(number_, &status) == -1) {
+        throw std::system_error(errno, std::generic_category(), "fstat");
+      }
+      return static_cast<std::size_t>(status.st_size);
+    }
+
+   private:
+    int number_;
+  };
+
+  class Mapping {
+   public:
+    Mapping(int descriptor, std::size_t size) : size_(size) {
+      if (size_ == 0) return;  // mmap refuses that, and there is nothing to show.
+      start_ = ::mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+      if (start_ == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
+    }
+    ~Mapping() {
+      if (start_ != nullptr) ::munmap(start_, size_);
+    }
+    Mapping(const Mapping&) = delete;
+    Mapping& operator=(const Mapping&) = delete;
+
+    std::string_view text() const { return {static_cast<const char*>(start_), size_}; }
+
+   private:
+    void* start_ = nullptr;
+    std::size_t size_;
+  };
+
+  // Made in this order, and destroyed in the reverse.
+  File file_;
+  Mapping mapping_;
 };
 
 }  // namespace lifespan

@@ -1,22 +1,5 @@
-// Step own6: all or nothing. Read docs/ownership/own6_all_or_nothing.md first.
-//
-// replace_file(path, next) saves a file. The starter works as long as nothing fails.
-//   - It calls next() until that gives an empty string, and then the file at path holds just those
-//     pieces, in order. The file need not exist before.
-//   - At every moment path is the whole old file or the whole new one. So write a temporary file in
-//     the same folder, fsync it, and rename it to path.
-//   - If creating, writing, syncing or renaming the temporary fails, it throws a std::system_error
-//     that holds errno. A write that is short, or is interrupted with EINTR, has not failed. A
-//     failed close may be reported or ignored.
-//   - What next throws passes through unchanged.
-//   - If it throws, for any reason, path is as it was.
-//   - However it ends, it leaves no temporary file and no open descriptor, even if that is 0.
-//   - It touches no other file, and works whatever other files there are, such as a temporary left
-//     by a save that was killed, or a file that takes the name of its own temporary after the
-//     rename.
 #include "given/replace_file.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -43,16 +26,44 @@ void write_all(int descriptor, std::string_view bytes) {
   }
 }
 
-// TODO: a guard for the temporary file.
+// A new file beside `target`, which is removed again unless it is committed.
+class Draft {
+ public:
+  [[nodiscard]] explicit Draft(std::string target)
+      : target_(std::move(target)),
+        name_(target_ + ".XXXXXX"),
+        descriptor_(::mkstemp(name_.data())) {
+    if (descriptor_ == -1) throw_errno("mkstemp");
+  }
+  ~Draft() {
+    ::close(descriptor_);  // After fsync, a failure here loses nothing.
+    if (!committed_) ::unlink(name_.c_str());
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  void append(std::string_view bytes) const { write_all(descriptor_, bytes); }
+
+  // The rename is the one change that others can see, and nothing after it can fail.
+  void commit() {
+    if (::fsync(descriptor_) == -1) throw_errno("fsync");
+    if (std::rename(name_.c_str(), target_.c_str()) == -1) throw_errno("rename");
+    committed_ = true;
+  }
+
+ private:
+  std::string target_;
+  std::string name_;
+  int descriptor_;
+  bool committed_ = false;
+};
 
 }  // namespace
 
 void replace_file(const std::string& path, const std::function<std::string()>& next) {
-  // TODO: O_TRUNC destroys the old file before the new one exists, and a throw skips the close.
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  if (descriptor == -1) throw_errno("open");
-  for (std::string piece = next(); !piece.empty(); piece = next()) write_all(descriptor, piece);
-  ::close(descriptor);
+  Draft draft(path);
+  for (std::string piece = next(); !piece.empty(); piece = next()) draft.append(piece);
+  draft.commit();
 }
 
 }  // namespace lifespan

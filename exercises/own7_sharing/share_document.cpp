@@ -1,34 +1,26 @@
-// Step own7: sharing. Read docs/ownership/own7_sharing.md first.
-//
-// Document, Loop and Chore are in given/document.hpp.
-//   - save_later() posts one job, which calls save on that same document. The job keeps the
-//     document alive.
-//   - check_later() posts one job, which calls check on that same document if it is still alive,
-//     and otherwise does nothing.
-//   - save_on_edit() replaces the document's on_edit, so that each later edit does what
-//     save_later() does.
-//   - Once a chore has begun, its document lives until the chore ends. If a chore throws, that same
-//     exception comes out of the job.
-//   - Nothing else keeps a document alive: not a waiting check, not on_edit, and not a job that has
-//     run or been dropped.
-//   - The caller's pointer and chore may be changed or destroyed as soon as the call returns.
-// The pointer is never null, the chore is never empty, and the loop outlives every edit.
 #include <memory>
 
 #include "given/document.hpp"
 
 namespace lifespan {
 
+// The windows and the job may end in any order, and the last one frees the document.
 void save_later(Loop& loop, const std::shared_ptr<Document>& document, const Chore& save) {
-  // TODO: post a job. It must not lose the user's work, even if every window has closed.
+  loop.post([document, save] { save(*document); });
 }
 
 void check_later(Loop& loop, const std::shared_ptr<Document>& document, const Chore& check) {
-  // TODO: post a job. Nobody wants the spelling of a closed document checked.
+  loop.post([watched = std::weak_ptr(document), check] {
+    // An owner for the length of the call, since check() may close the last window.
+    if (const std::shared_ptr<Document> held = watched.lock()) check(*held);
+  });
 }
 
+// The document owns this callback, so a callback that owned the document would make a cycle.
 void save_on_edit(Loop& loop, const std::shared_ptr<Document>& document, const Chore& save) {
-  // TODO: set document->on_edit.
+  document->on_edit = [&loop, self = std::weak_ptr(document), save] {
+    if (const std::shared_ptr<Document> edited = self.lock()) save_later(loop, edited, save);
+  };
 }
 
 }  // namespace lifespan

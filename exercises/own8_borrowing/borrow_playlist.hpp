@@ -1,19 +1,3 @@
-// Step own8: borrowing. Read docs/ownership/own8_borrowing.md first.
-//
-// A Playlist starts empty, and size() const counts its titles.
-//   - add(title) appends a title, and keeps text of its own. It takes a std::string, a
-//     std::string_view or a C string, and leaves a named one unchanged.
-//   - The title given to add() may be one that this playlist has lent.
-//   - title(index) const lends the playlist's own text, and makes no copy. The loan is good until
-//     the playlist next changes.
-//   - take_first() removes the first title and returns it. The result owns its text.
-//   - repeat() appends a copy of each title, in order.
-//   - set_cover(cover) takes a std::unique_ptr<Cover> that the caller gives up. A call with a raw
-//     pointer, a std::shared_ptr, or a named std::unique_ptr without std::move does not compile.
-//   - cover() const lends that same Cover, or gives null if there is none. A cover is destroyed
-//     when it is replaced, or with the playlist.
-// A title comes out as anything that converts to std::string_view. It may hold any byte, even zero.
-// Nobody asks for a title that is not there.
 #pragma once
 
 #include <cstddef>
@@ -31,28 +15,34 @@ class Playlist {
  public:
   std::size_t size() const { return titles_.size(); }
 
-  // TODO: all of this compiles. Decide who owns what, and change the types to say so.
-  void add(std::string_view title) { titles_.emplace_back(title); }
+  // The text is copied before the vector grows, since `title` may point into it.
+  void add(std::string_view title) {
+    std::string copy(title);
+    titles_.push_back(std::move(copy));
+  }
 
-  std::string title(std::size_t index) const { return std::string(titles_[index]); }
+  // Good until the playlist next changes.
+  std::string_view title(std::size_t index) const { return titles_[index]; }
 
-  std::string_view take_first() {
-    const std::string_view first = titles_.front();
+  // By value: after the erase there is nothing left to lend.
+  std::string take_first() {
+    std::string first = std::move(titles_.front());
     titles_.erase(titles_.begin());
     return first;
   }
 
-  // TODO: what does this loop borrow?
+  // An index stays good when the vector grows, and an iterator does not.
   void repeat() {
-    for (const auto& each : titles_) titles_.push_back(each);
+    const std::size_t count = titles_.size();
+    for (std::size_t index = 0; index < count; ++index) add(titles_[index]);
   }
 
-  void set_cover(Cover* cover) { cover_ = cover; }
-  const Cover* cover() const { return cover_; }
+  void set_cover(std::unique_ptr<Cover> cover) { cover_ = std::move(cover); }
+  const Cover* cover() const { return cover_.get(); }
 
  private:
-  std::vector<std::string_view> titles_;
-  Cover* cover_ = nullptr;
+  std::vector<std::string> titles_;
+  std::unique_ptr<Cover> cover_;
 };
 
 }  // namespace lifespan
