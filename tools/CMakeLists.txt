@@ -34,7 +34,8 @@ find_sources(for_judge base/* system/* kit/* build/* judge/* analysis/* present/
 find_sources(for_program kit/progress present/json_* present/page* commands/*)
 find_sources(for_ctest commands/ctest_* commands/step_checks)
 find_sources(for_teaching classroom/* present/grade* present/handout* system/sandbox
-  commands/authoring commands/grad* commands/handout commands/step_checks commands/submit commands/teach)
+  commands/authoring commands/grad* commands/handout commands/questions commands/step_checks
+  commands/submit commands/teach)
 list(FILTER for_program EXCLUDE REGEX "/commands/entry\\.cpp$")
 list(REMOVE_ITEM for_program ${for_ctest} ${for_teaching})
 list(REMOVE_ITEM for_judge ${for_program} ${for_teaching})

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/answers.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "judge/judge.hpp"
@@ -13,16 +14,18 @@ namespace {
 // Each costs a whole time limit, and a verdict must still come soon.
 constexpr int most_endless_tests = 2;
 
+// To be compiled away from exercises/, where #include "scope.hpp" would always find the learner's
+// own header. Messages still name the learner's file.
+std::string as_moved(const Kit& kit, const Step& step, const std::string& tests) {
+  return fmt::format("#line 1 \"{}\"\n{}", kit.shown(kit.own_tests(step)), as_text(tests));
+}
+
 class Hunter {
  public:
   Hunter(const Builder& builder, const Step& step, const std::string& tests, std::string name,
          const Quarantine* quarantine)
       : builder_(builder), step_(step), name_(std::move(name)), quarantine_(quarantine) {
-    const Kit& kit = builder.kit();
-    const std::string shown = kit.shown(kit.own_tests(step));
-    // Away from exercises/, where #include "scope.hpp" would find the learner's own header.
-    driver_ = {Driver::learner_tests,
-               stage(step.test_file(), fmt::format("#line 1 \"{}\"\n{}", shown, as_text(tests))),
+    driver_ = {Driver::learner_tests, stage(step.test_file(), as_moved(builder.kit(), step, tests)),
                stage("as_written", tests)};
   }
 
@@ -98,7 +101,8 @@ std::size_t Hunt::caught() const {
 }
 
 Hunt hunt_with(const Builder& builder, const Step& step, const std::string& tests,
-               const std::string& name, const Quarantine* quarantine) {
+               const std::string& name, const Quarantine* quarantine,
+               const std::vector<Mutant>& more) {
   const Kit& kit = builder.kit();
   kit.require_solutions("hunting");
   const Hunter hunter(builder, step, tests, name, quarantine);
@@ -108,8 +112,10 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
   Paths files{kit.solution(step), builder.stage(fs::path("alternative") / step.id / step.file,
                                                 read_text(kit.alternative(step)))};
   const std::size_t correct = files.size();
-  for (const Mutant& mutant : mutants_of(kit, step)) {
-    if (!mutant.featured()) continue;
+  std::vector<Mutant> quarry = mutants_of(kit, step);
+  std::erase_if(quarry, [](const Mutant& mutant) { return !mutant.featured(); });
+  quarry.insert(quarry.end(), more.begin(), more.end());
+  for (const Mutant& mutant : quarry) {
     try {
       hunt.mutants.push_back({mutant, Fate::survived, "", code_of(kit, mutant, builder.cache())});
     } catch (const PatchRejected& rejected) {
@@ -157,6 +163,28 @@ Hunt hunt(const Builder& builder, const Step& step) {
 bool hunt_started(const Kit& kit, const Step& step) {
   const fs::path file = kit.own_tests(step);
   return !kit.is_starter(step, step.test_file(), read_if_there(file));
+}
+
+void require_test_file(const Kit& kit, const Step& step) {
+  if (!fs::exists(kit.starter_folder(step) / step.test_file()))
+    throw Error("this workspace was made with --no-solutions, and sets no tests for step {}",
+                step.label());
+}
+
+Verdict try_own_tests(const Builder& builder, const Step& step) {
+  const Kit& kit = builder.kit();
+  require_test_file(kit, step);
+  const std::string tests = read_if_there(kit.own_tests(step));
+  const fs::path folder = fs::path("own_tests") / step.id;
+  const Trial answer = learner_trial(builder, step);
+  return judge(builder,
+               {.step = step,
+                .name = folder,
+                .locate = answer.locate,
+                .driver = {Driver::learner_tests,
+                           builder.stage(folder / step.test_file(), as_moved(kit, step, tests)),
+                           builder.stage(folder / "as_written", tests)},
+                .exercises = answer.exercises});
 }
 
 }  // namespace scopelings

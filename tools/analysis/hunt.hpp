@@ -22,12 +22,19 @@ struct Hunt {
   }
 };
 
-// Runs `tests`, the content of a test file. Messages name the learner's test file.
+// Runs `tests`, the content of a test file. Messages name the learner's test file. `more` are
+// hunted after the featured mutants.
 Hunt hunt_with(const Builder& builder, const Step& step, const std::string& tests,
-               const std::string& name, const Quarantine* quarantine = nullptr);
+               const std::string& name, const Quarantine* quarantine = nullptr,
+               const std::vector<Mutant>& more = {});
 
 // Runs the learner's test file, even if it is still the starter.
 Hunt hunt(const Builder& builder, const Step& step);
 bool hunt_started(const Kit& kit, const Step& step);
+
+// Throws an Error in a hand-out that sets no hunt for the step.
+void require_test_file(const Kit& kit, const Step& step);
+// The learner's tests on the learner's own answer, which needs no solution.
+Verdict try_own_tests(const Builder& builder, const Step& step);
 
 }  // namespace scopelings

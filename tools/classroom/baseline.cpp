@@ -5,6 +5,16 @@
 #include "classroom/tampering.hpp"
 
 namespace scopelings {
+namespace {
+
+// As a submission, so that an instructor's solution may have headers of its own.
+Work as_work(const Kit& kit, const Step& step, const fs::path& folder, const std::string& code) {
+  Work work = collect_from(kit, {{"exercises/" + step.id, folder}});
+  work[step.id].content = code;
+  return work;
+}
+
+}  // namespace
 
 Strings private_checks_in(const std::vector<Verdict>& verdicts, bool only_failed) {
   Strings names;
@@ -18,13 +28,10 @@ Strings private_checks_in(const std::vector<Verdict>& verdicts, bool only_failed
 }
 
 Baseline prove(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
-               const Step& step, const DescribeFailure& describe) {
+               const Step& step) {
   const Kit& kit = builder.kit();
-  Work work;
   const auto try_file = [&](const fs::path& file, const auto& look_at) {
-    // As a submission, so that an instructor's solution may have headers of its own.
-    work = collect(kit, {{}, {{"exercises/" + step.id, file.parent_path()}}});
-    work[step.id].content = read_text(file);
+    const Work work = as_work(kit, step, file.parent_path(), read_text(file));
     const Desk desk(builder, confinement, work);
     const Verdict verdict = desk.try_answer(step, Company::references);
     look_at(verdict, signs_in_objects(verdict),
@@ -42,20 +49,61 @@ Baseline prove(const Builder& builder, const Confinement& confinement, const Syl
              });
   }
   if (!kit.has_solutions()) return baseline;
-  const auto require_pass = [&](const Verdict& verdict, const char* tests) {
-    if (verdict.passed()) return;
-    throw Error("the solution of step {} does not pass its {}, so no grade could be trusted:\n{}",
-                step.label(), tests, describe(verdict));
-  };
   try_file(kit.solution(step),
            [&](const Verdict& verdict, const Strings& signs, const std::vector<Verdict>& hidden) {
-             require_pass(verdict, "checks when it is run as a submission");
-             for (const Verdict& each : hidden) require_pass(each, "private tests");
+             if (!verdict.passed()) throw Unproved{verdict, false};
+             for (const Verdict& each : hidden) {
+               if (!each.passed()) throw Unproved{each, true};
+             }
              baseline.planned = verdict.planned;
              baseline.private_planned = private_checks_in(hidden, false);
              baseline.signs = signs;
            });
   return baseline;
+}
+
+std::vector<Mutant> private_mutants(const Syllabus& syllabus, const Step& step) {
+  std::vector<Mutant> mutants;
+  for (const fs::path& patch : syllabus.private_files({&step, true})) {
+    const std::string diff = read_mutant(step, patch).diff;
+    // Under a name that a student cannot guess. It has no hint, and needs no header.
+    mutants.push_back({.step = &step,
+                       .patch = patch,
+                       .name = "private-" + digest(patch.filename().native() + diff),
+                       .diff = diff});
+  }
+  return mutants;
+}
+
+void prove_hunt(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
+                const Step& step) {
+  const Kit& kit = builder.kit();
+  const Work model{
+      {Item{&step, true}.name(), {read_text(kit.solution_folder(step) / step.test_file())}}};
+  const Hunt hunt =
+      Desk(builder, confinement, model).try_hunt(step, private_mutants(syllabus, step));
+  const auto is_fair = [](const MutantResult& result) {
+    return result.caught() || !result.mutant.featured();
+  };
+  if (!hunt.validity.passed() || !std::all_of(hunt.mutants.begin(), hunt.mutants.end(), is_fair)) {
+    throw Error(
+        "the model tests do not pass the hunt of step {0}, so no grade could be trusted. Try "
+        "./scopelings verify {0}",
+        step.label());
+  }
+  for (const MutantResult& result : hunt.mutants) {
+    if (result.caught()) continue;
+    const Work work = as_work(kit, step, kit.solution_folder(step), result.code);
+    const Desk desk(builder, confinement, work);
+    std::vector<Verdict> verdicts = desk.try_privately(step, Company::references, syllabus);
+    verdicts.push_back(desk.try_answer(step, Company::references));
+    if (std::none_of(verdicts.begin(), verdicts.end(),
+                     [](const Verdict& verdict) { return fate_of(verdict) == Fate::caught; })) {
+      throw Error(
+          "no test catches {}, so it may be right code. Mend it, or add a private test that does",
+          result.mutant.patch.string());
+    }
+  }
 }
 
 void keep_baseline(const Builder& builder, const Step& step, const Baseline& baseline) {

@@ -12,11 +12,21 @@ struct Baseline {
   Strings signs{};            // Of tampering, that even the solution shows.
 };
 
-using DescribeFailure = std::function<std::string(const Verdict&)>;
+// Thrown for a solution that does not pass when it is run as a submission.
+struct Unproved {
+  Verdict verdict;
+  bool is_private;
+};
 
-// Throws an Error unless the solution passes every check, public and private.
+// Throws Unproved unless the solution passes every check, public and private.
 Baseline prove(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
-               const Step& step, const DescribeFailure& describe);
+               const Step& step);
+
+// The patches of the syllabus's private folder.
+std::vector<Mutant> private_mutants(const Syllabus& syllabus, const Step& step);
+// Throws an Error unless the model tests pass it, and each private mutant is shown to be wrong.
+void prove_hunt(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
+                const Step& step);
 
 // With the number of its file in front of each name. Either all that were planned, or those that
 // did not pass.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace scopelings {
@@ -9,9 +10,19 @@ struct Table {
   char separator = ',';
 };
 
-// The first of a comma, a semicolon and a tab that it meets is the separator, as a spreadsheet
-// goes by its language. `source` names the text in errors.
-Table read_csv(const std::string& text, const std::string& source);
+inline constexpr std::size_t no_column = std::string::npos;
+// Without it, Excel garbles UTF-8.
+inline constexpr const char* byte_order_mark = "\xEF\xBB\xBF";
+
+// The separator is a comma, a semicolon or a tab, as a spreadsheet goes by its language. `source`
+// names the text in errors.
+Table read_csv(std::string text, const std::string& source);
+// The first whose heading, in small letters, matches the regular expression.
+std::size_t column_of(const Strings& headings, const char* pattern);
+// The cells under the `wanted` headings, in that order. None if there is no such file.
+std::vector<Strings> rows_under(const Strings& wanted, const fs::path& file);
+// Without the apostrophe that keeps a cell from being a formula.
+std::string as_typed(const std::string& cell);
 std::string csv_row(Strings cells, char separator = ',');
 
 }  // namespace scopelings

@@ -17,10 +17,12 @@ fs::path reference_for(const Kit& kit, const Step& step) {
 
 }  // namespace
 
-Desk::Desk(const Builder& builder, const Confinement& confinement, const Work& work)
+Desk::Desk(const Builder& builder, const Confinement& confinement, const Work& work,
+           fs::path exercises)
     : builder_(builder),
       kit_(builder.kit()),
       work_(work),
+      exercises_(std::move(exercises)),
       folder_(builder.cache() / "desks"),
       quarantine_{&confinement, folder_.path(), std::random_device()() >> 1} {
   fs::permissions(folder_.path(), fs::perms::others_exec, fs::perm_options::add);
@@ -59,6 +61,7 @@ Verdict Desk::run(const Step& step, Company company, const Driver& driver) const
                           .name = "graded/" + step.id,
                           .locate = locate,
                           .driver = driver,
+                          .exercises = exercises_,
                           .quarantine = &quarantine_,
                           .locate_for_stranger = on_desk});
 }
@@ -67,7 +70,7 @@ Verdict Desk::try_answer(const Step& step, Company company) const { return run(s
 
 std::vector<Verdict> Desk::try_privately(const Step& step, Company company,
                                          const Syllabus& syllabus) const {
-  const Paths files = syllabus.private_files(step);
+  const Paths files = syllabus.private_files({&step});
   std::string all;
   for (const fs::path& file : files) all += read_bytes(file);
   // Under a name that a student cannot guess. Only with a header are they compiled for each one.
@@ -86,9 +89,9 @@ std::vector<Verdict> Desk::try_privately(const Step& step, Company company,
   return verdicts;
 }
 
-Hunt Desk::try_hunt(const Step& step) const {
+Hunt Desk::try_hunt(const Step& step, const std::vector<Mutant>& more) const {
   return hunt_with(builder_, step, *work_.at(Item{&step, true}.name()).content, "hunts",
-                   &quarantine_);
+                   &quarantine_, more);
 }
 
 std::string Desk::code_in(const Step& step, Company company) const {
@@ -100,10 +103,6 @@ std::string Desk::code_in(const Step& step, Company company) const {
     for (const auto& [path, content] : file.helpers) code += content + '\n';
   }
   return code;
-}
-
-std::string Desk::as_student_knows_it(const std::string& text) const {
-  return replace_all(text, kit_.shown(folder_.path()) + '/', "");
 }
 
 }  // namespace scopelings

@@ -15,19 +15,21 @@ enum class Company {
 
 class Desk {
  public:
-  Desk(const Builder& builder, const Confinement& confinement, const Work& work);
+  // `exercises` is the folder whose given/ is used, if not the kit's.
+  Desk(const Builder& builder, const Confinement& confinement, const Work& work,
+       fs::path exercises = {});
 
   Verdict try_answer(const Step& step, Company company) const;
   // A verdict for each private test file of the step.
   std::vector<Verdict> try_privately(const Step& step, Company company,
                                      const Syllabus& syllabus) const;
-  Hunt try_hunt(const Step& step) const;
+  Hunt try_hunt(const Step& step, const std::vector<Mutant>& more) const;
 
   void note_pass(const Step& step) { passed_.push_back(step.id); }
   // The attempts at the step and at those that it uses, with their helpers.
   std::string code_in(const Step& step, Company company) const;
-  // Makes this folder's paths in `text` read as the student's own.
-  std::string as_student_knows_it(const std::string& text) const;
+  // As a verdict names it.
+  std::string shown_folder() const { return kit_.shown(folder_.path()) + '/'; }
 
  private:
   bool is_own(const Step& other, const Step& step, Company company) const;
@@ -37,6 +39,7 @@ class Desk {
   const Builder& builder_;
   const Kit& kit_;
   const Work& work_;
+  fs::path exercises_;
   TemporaryFolder folder_;
   Quarantine quarantine_;
   Strings passed_;

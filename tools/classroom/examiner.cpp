@@ -7,20 +7,17 @@
 namespace scopelings {
 namespace {
 
-// Of the checks that the starter fails, and always less than all.
-double share_for(const Baseline& baseline, const Verdict& verdict, const Strings& private_failed) {
-  if (verdict.reason) return 0;
-  double counted = 0;
-  double passed = 0;
+Tally tally_for(const Baseline& baseline, const Verdict& verdict, const Strings& private_failed) {
+  Tally tally;
   const auto count = [&](const std::string& name, bool has_passed) {
     if (contains(baseline.starter_passes, name)) return;
-    ++counted;
-    passed += has_passed ? 1 : 0;
+    ++tally.counted;
+    tally.passed += has_passed ? 1 : 0;
   };
   for (const Check& check : verdict.checks) count(check.name, check.passed());
   for (const std::string& name : baseline.private_planned)
     count(name, !contains(private_failed, name));
-  return passed / (passed < counted ? counted : counted + 1);
+  return tally;
 }
 
 bool lacks_a_header(const Reason& reason) {
@@ -32,14 +29,23 @@ Mark for_tampering(const std::string& file, const std::string& sign) {
 }
 
 // Work under a name that is only near may not be the file that was meant.
-Mark with_name_in_mind(Mark mark, const Item& item, const SubmittedFile& file) {
-  if (file.near_name.empty() || mark.needs_review()) return mark;
-  const std::string taken = fmt::format("{} was taken for {}", file.near_name, item.file());
-  const std::string feedback = mark.feedback;
-  if (!mark.passed()) mark = Mark::for_review(taken + ", and does not pass");
-  mark.feedback = (mark.passed() ? wrap(taken + '.') : mark.feedback) + feedback;
-  return mark;
+Finding with_name_in_mind(Finding finding, const Item& item, const SubmittedFile& file) {
+  if (file.near_name.empty() || finding.mark.needs_review()) return finding;
+  finding.near_name = file.near_name;
+  if (!finding.mark.passed()) {
+    finding.mark = Mark::for_review(
+        fmt::format("{} was taken for {}, and does not pass", file.near_name, item.file()));
+  }
+  return finding;
 }
+
+// Such a step is neither a point nor a zero, so it goes to review.
+void require_verified(const Verdict& verdict) {
+  if (verdict.status == Status::unverified)
+    throw Error("{} cannot run: {}", verdict.reason.subject, verdict.reason.quote);
+}
+
+Outcome outcome_of(Status status) { return outcome_named(name_of(status)); }
 
 }  // namespace
 
@@ -50,18 +56,24 @@ struct Examiner::Attempt {
   std::string sign{};  // Of tampering.
 };
 
+std::string standard_of(const Kit& kit, const Syllabus& syllabus, const Item& item) {
+  std::string all = read_text(kit.contract_tests(*item.step)) + (syllabus.partial ? "partial" : "");
+  for (const fs::path& file : syllabus.private_files(item)) all += read_text(file);
+  return digest(all);
+}
+
 Examiner::Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
-                   Wording wording)
+                   fs::path exercises)
     : builder_(builder),
       confinement_(confinement),
       syllabus_(syllabus),
-      wording_(std::move(wording)) {
+      exercises_(std::move(exercises)) {
+  std::string headers;  // Those of the student's that later steps may be built with.
   for (const Item& item : syllabus.items) {
-    std::string tests =
-        read_text(builder.kit().contract_tests(*item.step)) + (syllabus.partial ? "partial" : "");
-    for (const fs::path& file : syllabus.private_files(*item.step)) tests += read_text(file);
-    standards_[item.step] = digest(tests);
-    fingerprints_[item.step] = fingerprint(builder, *item.step) + digest(tests);
+    fingerprints_[item.name()] = fingerprint(builder, *item.step) +
+                                 standard_of(builder.kit(), syllabus, item) +
+                                 (item.hunting ? "" : headers);
+    if (item.step->is_header() && !item.has_private_tests) headers += item.name();
     if (!item.hunting) baselines_[item.step];
   }
 }
@@ -69,26 +81,12 @@ Examiner::Examiner(const Builder& builder, const Confinement& confinement, const
 void Examiner::prepare() {
   in_parallel(syllabus_.items.size(), [&](std::size_t index) {
     const Step& step = *syllabus_.items[index].step;
-    if (syllabus_.items[index].hunting) return prove_hunt(step);
-    baselines_.at(&step) =
-        prove(builder_, confinement_, syllabus_, step,
-              [&](const Verdict& verdict) { return wording_.on_answer({verdict}); });
+    if (syllabus_.items[index].hunting) return prove_hunt(builder_, confinement_, syllabus_, step);
+    baselines_.at(&step) = prove(builder_, confinement_, syllabus_, step);
   });
 }
 
-void Examiner::prove_hunt(const Step& step) const {
-  const Work model{{Item{&step, true}.name(),
-                    {read_text(builder_.kit().solution_folder(step) / step.test_file())}}};
-  const Hunt hunt = Desk(builder_, confinement_, model).try_hunt(step);
-  if (hunt.passed()) return;
-  throw Error(
-      "the model tests do not pass the hunt of step {0}, so no grade could be trusted. Try "
-      "./scopelings verify {0}",
-      step.label());
-}
-
-void Examiner::prepare_image() {
-  prepare();
+void Examiner::keep_for_image() const {
   for (const auto& [step, baseline] : baselines_) {
     keep_baseline(builder_, *step, baseline);
     prepare_diagnosis(builder_, *step);
@@ -97,11 +95,6 @@ void Examiner::prepare_image() {
 
 void Examiner::resume_image() {
   for (auto& [step, baseline] : baselines_) baseline = kept_baseline(builder_, *step);
-}
-
-// Such a step is neither a point nor a zero, so it goes to review.
-void Examiner::require_verified(const Verdict& verdict) const {
-  if (verdict.status == Status::unverified) throw Error("{}", wording_.on_answer({verdict}));
 }
 
 Examiner::Attempt Examiner::try_answer(const Step& step, const Desk& desk) const {
@@ -130,111 +123,150 @@ Examiner::Attempt Examiner::try_answer(const Step& step, const Desk& desk) const
   return together.verdict.passed() || needed_them ? together : alone;
 }
 
-Mark Examiner::mark_answer(const Item& item, const Attempt& attempt, const Desk& desk) const {
-  const Step& step = *item.step;
+Finding Examiner::in_public(const Step& step, const SubmittedFile& file, const Attempt& attempt,
+                            const Desk& desk) const {
+  const Verdict& verdict = attempt.verdict;
+  if (!attempt.sign.empty()) return {for_tampering(step.file, attempt.sign)};
+  Finding finding{.mark = {outcome_of(verdict.status)},
+                  .review = Review{verdict, diagnose(builder_, verdict)},
+                  .desk = desk.shown_folder()};
+  if (lacks_a_header(verdict.reason)) {
+    finding.mark = Mark::for_review(step.file + " includes a file that was not handed in");
+  } else if (verdict.status == Status::compile_error && !file.changed_given.empty()) {
+    finding.mark = Mark::for_review(
+        fmt::format("{} does not build with the kit's {}, and came with a changed one", step.file,
+                    file.changed_given));
+  }
+  return finding;
+}
+
+Finding Examiner::in_full(const Step& step, Finding finding, const Attempt& attempt,
+                          const Desk& desk) const {
   const Verdict& verdict = attempt.verdict;
   const Baseline& baseline = baselines_.at(&step);
-  if (!attempt.sign.empty()) return for_tampering(step.file, attempt.sign);
-  const Review review{verdict, diagnose(builder_, verdict)};
-  const std::string feedback = desk.as_student_knows_it(wording_.on_answer(review));
-  Mark mark{name_of(verdict.status), feedback, wording_.looks_like(review)};
-  if (lacks_a_header(verdict.reason)) {
-    mark = Mark::for_review(step.file + " includes a file that was not handed in");
-    mark.feedback += feedback;
-    return mark;
-  }
-
-  Strings failed = baseline.private_planned;
-  if (!failed.empty() && (verdict.passed() || (syllabus_.partial && !verdict.reason))) {
+  const bool earns_a_part = syllabus_.partial && !verdict.reason;
+  if (finding.mark.needs_review() || !(verdict.passed() || earns_a_part)) return finding;
+  finding.private_total = baseline.private_planned.size();
+  finding.private_failed = baseline.private_planned;
+  if (finding.private_total > 0) {
     const std::vector<Verdict> hidden = desk.try_privately(step, attempt.company, syllabus_);
     for (const Verdict& each : hidden) require_verified(each);
     if (private_checks_in(hidden, false) == baseline.private_planned) {
-      failed = private_checks_in(hidden, true);
+      finding.private_failed = private_checks_in(hidden, true);
     } else if (verdict.passed()) {
-      return Mark::for_review(
+      return {Mark::for_review(
           step.file +
-          " passes the public checks, but the private ones do not build or start with it");
+          " passes the public checks, but the private ones do not build or start with it")};
     }
-    const std::string count = wording_.on_private(failed.size(), baseline.private_planned.size());
-    if (verdict.passed() && !failed.empty()) {
-      mark = {name_of(Status::failed), "FAILED  Every public check passes.\n",
-              "It fails the private check " + between(failed.front(), ":", "\n") + '.'};
-    }
-    mark.feedback += count;
+    if (verdict.passed() && !finding.private_failed.empty()) finding.mark.outcome = Outcome::failed;
   }
-  if (syllabus_.partial && !mark.passed()) mark.share = share_for(baseline, verdict, failed);
-  return mark;
+  if (earns_a_part && !finding.mark.passed()) {
+    finding.tally = tally_for(baseline, verdict, finding.private_failed);
+    finding.mark.share = finding.tally->share();
+  }
+  return finding;
 }
 
-Mark Examiner::mark_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const {
+Finding Examiner::try_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const {
   std::string code = *file.content;
   for (const auto& [path, content] : file.helpers) code += '\n' + content;
   if (const Strings signs = signs_in_code(code, true); !signs.empty())
-    return for_tampering(step.test_file(), "it has " + signs.front());
-  const Hunt hunt = desk.try_hunt(step);
+    return {for_tampering(step.test_file(), "it has " + signs.front())};
+  Hunt hunt = desk.try_hunt(step, private_mutants(syllabus_, step));
   require_verified(hunt.validity);
   if (lacks_a_header(hunt.validity.reason))
-    return Mark::for_review(step.test_file() + " includes a file that was not handed in");
-  return {name_of(hunt.status()), wording_.on_hunt(hunt)};
+    return {Mark::for_review(step.test_file() + " includes a file that was not handed in")};
+  Finding finding{{outcome_of(hunt.status())}};
+  for (; !hunt.mutants.empty() && !hunt.mutants.back().mutant.featured(); hunt.mutants.pop_back()) {
+    ++finding.private_total;
+    if (!hunt.mutants.back().caught())
+      finding.private_failed.push_back(hunt.mutants.back().mutant.patch.filename());
+  }
+  finding.hunt = std::move(hunt);
+  return finding;
 }
 
 std::string Examiner::basis_of(const Item& item, const SubmittedFile& file,
                                const Desk& desk) const {
-  std::string all = fingerprints_.at(item.step) + *file.content + file.near_name;
+  std::string all =
+      fingerprints_.at(item.name()) + *file.content + file.near_name + file.changed_given;
   for (const auto& [path, content] : file.helpers) all += path + content;
-  return digest(item.hunting ? all : all + desk.code_in(*item.step, Company::own_steps));
+  return digest(item.name() +
+                (item.hunting ? all : all + desk.code_in(*item.step, Company::own_steps)));
 }
 
-std::vector<Mark> Examiner::grade(
-    const Work& work, const Marks& earlier,
-    const std::function<void(const std::vector<Mark>&)>& marked) const {
-  const std::vector<Item>& items = syllabus_.items;
-  std::vector<Mark> marks(items.size());
-  std::vector<std::optional<Attempt>> attempts(items.size());
-  Desk desk(builder_, confinement_, work);
-
-  // No verdict, for an answer whose private tests must wait.
-  const auto mark_of = [&](const Item& item, std::optional<Attempt>& attempt) -> Mark {
+bool Examiner::has_to_run(const Work& work, const KnownMarks& known) const {
+  const Desk desk(builder_, confinement_, work, exercises_);
+  return std::any_of(syllabus_.items.begin(), syllabus_.items.end(), [&](const Item& item) {
     const SubmittedFile& file = work.at(item.name());
-    if (!file.problem.empty()) return Mark::for_review(file.problem);
-    if (!file.content) return {"not_submitted", "not submitted\n"};
-    if (!is_attempt(builder_.kit(), item, file)) return {"not_started", "not started\n"};
+    return file.problem.empty() && is_attempt(builder_.kit(), item, file) &&
+           !known.contains(basis_of(item, file, desk));
+  });
+}
+
+void Examiner::examine(const Work& work, const KnownMarks& known, const Found& found) const {
+  const std::vector<Item>& items = syllabus_.items;
+  std::vector<std::optional<Attempt>> attempts(items.size());
+  std::vector<Finding> findings(items.size());
+  Desk desk(builder_, confinement_, work, exercises_);
+
+  // Not final, for an answer whose private tests must wait.
+  const auto finding_on = [&](std::size_t index) -> Finding {
+    const Item& item = items[index];
+    const SubmittedFile& file = work.at(item.name());
+    if (!file.problem.empty()) return {Mark::for_review(file.problem)};
+    if (!file.content) return {{Outcome::not_submitted}};
+    if (!is_attempt(builder_.kit(), item, file)) return {{Outcome::not_started}};
     const std::string basis = basis_of(item, file, desk);
-    const auto kept = earlier.find(item.name());
-    if (kept != earlier.end() && kept->second.basis == basis) return kept->second;
-    if (!item.hunting && !attempt) {
-      attempt = try_answer(*item.step, desk);
-      if (item.has_private_tests) return {};
+    if (known.contains(basis)) return {.mark = known.at(basis), .was_known = true};
+    Finding finding = findings[index];
+    if (item.hunting) {
+      finding = try_hunt(*item.step, file, desk);
+      if (item.has_private_tests && finding.hunt) {
+        const Finding part{.mark = {outcome_of(finding.hunt->status())}, .hunt = finding.hunt};
+        found(index, with_name_in_mind(part, item, file), true);
+      }
+    } else {
+      if (!attempts[index]) {
+        attempts[index] = try_answer(*item.step, desk);
+        finding = in_public(*item.step, file, *attempts[index], desk);
+        if (item.has_private_tests) {
+          found(index, with_name_in_mind(finding, item, file), true);
+          finding.is_final = false;
+          return finding;
+        }
+      }
+      finding.is_final = true;
+      finding = in_full(*item.step, finding, *attempts[index], desk);
     }
-    Mark mark = with_name_in_mind(
-        item.hunting ? mark_hunt(*item.step, file, desk) : mark_answer(item, *attempt, desk), item,
-        file);
     // A time-out may be the machine's doing, so it is tried again.
-    if (mark.verdict != name_of(Status::timed_out)) mark.basis = basis;
-    mark.standard = standard_of(*item.step);
-    return mark;
+    const bool lasts = finding.mark.outcome != Outcome::timed_out;
+    finding = with_name_in_mind(finding, item, file);
+    if (lasts) finding.mark.basis = basis;
+    return finding;
   };
   // Whatever shows the student their code's output comes first: private tests and hunts put
   // secrets where that code could read them.
+  std::vector<bool> is_done(items.size());
   for (const bool is_public : {true, false}) {
     for (std::size_t index = 0; index < items.size(); ++index) {
       const Item& item = items[index];
-      Mark& mark = marks[index];
-      if (!mark.verdict.empty() || (is_public && item.hunting)) continue;
+      Finding& finding = findings[index];
+      if (is_done[index] || (is_public && item.hunting)) continue;
       try {
-        mark = mark_of(item, attempts[index]);
+        finding = finding_on(index);
       } catch (const std::exception& error) {
         if (stop_signal != 0) throw Cancelled{};
         // The message may quote the kit's code, so it is for the instructor alone.
-        mark = Mark::for_review("the grader failed on this step.");
-        mark.problem =
-            printable(fmt::format("{} could not be graded: {}", item.name(), error.what()));
+        finding = {Mark::for_review("the grader failed on " + item.name())};
+        finding.mark.looks_like = printable(error.what());
       }
-      if (is_public && mark.passed() && !item.has_private_tests) desk.note_pass(*item.step);
-      marked(marks);
+      if (!finding.is_final) continue;
+      is_done[index] = true;
+      if (is_public && finding.mark.passed() && !item.has_private_tests) desk.note_pass(*item.step);
+      found(index, finding, false);
     }
   }
-  return marks;
 }
 
 }  // namespace scopelings

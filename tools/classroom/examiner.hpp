@@ -4,50 +4,73 @@
 
 #include "analysis/answers.hpp"
 #include "classroom/baseline.hpp"
+#include "classroom/mark.hpp"
 
 namespace scopelings {
 
-// How a mark is put into words.
-struct Wording {
-  std::function<std::string(const Review&)> on_answer;
-  std::function<std::string(const Review&)> looks_like;
-  std::function<std::string(const Hunt&)> on_hunt;
-  std::function<std::string(std::size_t failed, std::size_t total)> on_private;
+// Of the checks that the starter fails.
+struct Tally {
+  int passed = 0;
+  int counted = 0;
+
+  // Always less than all.
+  double share() const {
+    return static_cast<double>(passed) / (passed < counted ? counted : counted + 1);
+  }
 };
+
+// A mark, and the facts behind it. present/ makes the feedback from those.
+struct Finding {
+  Mark mark{};
+  std::optional<Review> review{};  // Of the public checks.
+  std::optional<Hunt> hunt{};      // With the featured mutants alone.
+  Strings private_failed{};        // Checks, or patches that survived.
+  std::size_t private_total = 0;
+  std::optional<Tally> tally{};  // For partial credit.
+  std::string near_name{};
+  std::string desk{};  // The start of each path in the review, which means nothing to a student.
+  bool was_known = false;  // Then it is the mark alone, with its feedback.
+  bool is_final = true;
+};
+
+// Changes with the item's tests and the rules for its points, but not with a new scopelings.
+std::string standard_of(const Kit& kit, const Syllabus& syllabus, const Item& item);
+
+using KnownMarks = std::map<std::string, Mark>;  // By their basis.
 
 class Examiner {
  public:
+  // `exercises` is the folder whose given/ is used, if not the kit's.
   Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
-           Wording wording);
+           fs::path exercises = {});
 
-  // One of these comes first. This throws an Error unless the solutions themselves pass.
+  // This or resume_image() comes first. It throws unless the solutions themselves pass.
   void prepare();
-  // Also builds what only some submissions need, and keeps what was proved.
-  void prepare_image();
+  // Builds what only some submissions need, and keeps what was proved.
+  void keep_for_image() const;
   void resume_image();
 
-  // Changes with the step's tests and the rules for its points, but not with a new scopelings.
-  const std::string& standard_of(const Step& step) const { return standards_.at(&step); }
-
-  // Reuses those of `earlier` whose basis still holds. `marked` sees the marks after each new one.
-  std::vector<Mark> grade(const Work& work, const Marks& earlier,
-                          const std::function<void(const std::vector<Mark>&)>& marked) const;
+  // If not, examine() builds nothing, and needs no prepare().
+  bool has_to_run(const Work& work, const KnownMarks& known) const;
+  // Each item is found once. One with private tests may be found in its public part before that.
+  using Found = std::function<void(std::size_t item, const Finding&, bool is_public_part)>;
+  void examine(const Work& work, const KnownMarks& known, const Found& found) const;
 
  private:
   struct Attempt;
   std::string basis_of(const Item& item, const SubmittedFile& file, const Desk& desk) const;
   Attempt try_answer(const Step& step, const Desk& desk) const;
-  Mark mark_answer(const Item& item, const Attempt& attempt, const Desk& desk) const;
-  Mark mark_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const;
-  void prove_hunt(const Step& step) const;
-  void require_verified(const Verdict& verdict) const;
+  Finding in_public(const Step& step, const SubmittedFile& file, const Attempt& attempt,
+                    const Desk& desk) const;
+  Finding in_full(const Step& step, Finding finding, const Attempt& attempt,
+                  const Desk& desk) const;
+  Finding try_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const;
 
   const Builder& builder_;
   const Confinement& confinement_;
   const Syllabus& syllabus_;
-  Wording wording_;
-  std::map<const Step*, std::string> fingerprints_;
-  std::map<const Step*, std::string> standards_;
+  fs::path exercises_;
+  std::map<std::string, std::string> fingerprints_;  // By the item's name.
   std::map<const Step*, Baseline> baselines_;
 };
 

@@ -1,64 +1,25 @@
 // What grading a student comes to.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-#include <optional>
-
-#include "classroom/syllabus.hpp"
+#include "classroom/students.hpp"
 
 namespace scopelings {
 
-struct Student {
-  std::string name{};
-  std::string id{};
-  bool from_canvas = false;
-  bool late = false;
-};
-
-// The instructor's last word on a mark.
-struct Override {
-  double points;
-  std::string reason;
-};
-
-struct Mark {
-  // As `check --json` has it; or not_submitted, or needs_review. Empty until it is reached.
-  std::string verdict{};
-  std::string feedback{};
-  std::string looks_like{};  // For the instructor, so it may name a private check.
-  std::string basis{};       // A digest of all that it rests on. Empty if it must not be reused.
-  double share = 0;          // Of the item's points, for work that does not pass.
-  std::string problem{};     // What the instructor must look into.
-  std::string standard{};    // A digest of the tests and rules that it was held to.
-  std::optional<Override> overridden{};
-
-  static Mark for_review(const std::string& problem) {
-    return {.verdict = "needs_review",
-            .feedback = wrap("NEEDS REVIEW: " + problem),
-            .problem = problem};
-  }
-
-  bool passed() const { return verdict == "passed"; }
-  bool needs_review() const { return verdict == "needs_review" && !overridden; }
-  double points(const Item& item) const {
-    if (overridden) return overridden->points;
-    return passed() ? item.points : std::floor(share * item.points * 100 + 1e-6) / 100;
-  }
-};
-
-using Marks = std::map<std::string, Mark>;  // By the item's name.
-
 struct Grade {
   Student student{};
-  std::string file_name{};    // Of this student's results, feedback and sources.
+  HandIns latest{};           // See latest_of(). Empty if they handed in nothing.
   std::vector<Mark> marks{};  // One for each item.
+  bool late = false;
+  Strings notes{};  // For the instructor, who need not act on them.
 
   Strings problems() const {
     Strings all;
+    const auto add = [&](const std::string& problem) {
+      if (!contains(all, problem)) all.push_back(problem);
+    };
+    for (const std::string& doubt : student.doubts) add(doubt);
     for (const Mark& mark : marks) {
-      if (mark.needs_review() && !contains(all, mark.problem)) all.push_back(mark.problem);
+      if (mark.needs_review()) add(mark.problem);
     }
     return all;
   }
@@ -70,11 +31,22 @@ struct Grade {
     return sum;
   }
 
-  // Empty if nothing could be graded, which is not the same as a zero.
+  // If not, nothing could be graded, which is not the same as a zero.
+  bool has_score() const {
+    return std::any_of(marks.begin(), marks.end(), [&](const Mark& mark) {
+      return mark.overridden || (!latest.empty() && !mark.needs_review());
+    });
+  }
   std::string shown_score(const Syllabus& syllabus) const {
-    const auto needs_review = [](const Mark& mark) { return mark.needs_review(); };
-    return std::all_of(marks.begin(), marks.end(), needs_review) ? ""
-                                                                 : shown_points(score(syllabus));
+    return has_score() ? shown_points(score(syllabus)) : "";
+  }
+  // Only then does it go to an LMS.
+  bool is_settled() const { return has_score() && problems().empty(); }
+
+  // Null if there is no attempt at the item.
+  const SubmittedFile* work_on(const Kit& kit, const Item& item) const {
+    const SubmittedFile* const file = latest.empty() ? nullptr : &latest[0]->work.at(item.name());
+    return file != nullptr && is_attempt(kit, item, *file) ? file : nullptr;
   }
 };
 

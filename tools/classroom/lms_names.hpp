@@ -1,29 +1,30 @@
 // Reads the names that Canvas and Moodle give the files of a bulk download.
 #pragma once
 
-#include <set>
+#include <optional>
 
-#include "classroom/grade.hpp"
+#include "base/text.hpp"
 
 namespace scopelings {
 
+enum class Lms { none, canvas, moodle };
+
+// What a file's or a folder's name says of who handed it in.
 struct Label {
-  Student student;
-  std::string file{};  // The name that the student gave it, where the label is a prefix.
+  Lms lms = Lms::none;
+  std::string name{};
+  std::string id{};
+  bool late = false;
+  std::string file{};        // The name that the student gave it, where the label is a prefix.
+  long long attachment = 0;  // Canvas's id for that file. A later upload has a higher one.
+
+  bool is_anonymous() const { return lms == Lms::canvas && id.starts_with("anon_"); }
 };
 
-class LmsNames {
- public:
-  // One name can be read two ways, and the rest of the download settles which.
-  explicit LmsNames(const Strings& names);
+std::optional<Label> lms_label(const std::string& name, bool is_file);
 
-  std::optional<Label> label_of(const std::string& name, bool is_file) const;
-
- private:
-  bool is_of_group(const Strings& parts) const;
-
-  std::map<std::string, std::set<std::string>> next_numbers_;  // After each start of a name.
-  double an_attachment_ = 0;  // The id of one whose name is in no doubt.
-};
+// pair_101_4711_900_start.cpp is user 101's 900_start.cpp, or the group Pair_101's start.cpp. This
+// gives the second reading, if the first has one.
+std::optional<Label> as_groups(const Label& label);
 
 }  // namespace scopelings

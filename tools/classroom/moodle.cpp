@@ -1,92 +1,112 @@
 #include "classroom/moodle.hpp"
 
+#include <functional>
+
 #include "base/error.hpp"
+#include "classroom/syllabus.hpp"
 
 namespace scopelings {
 namespace {
 
-// A download's folder names have lost their punctuation.
-std::string without_punctuation(const std::string& name) {
-  std::string letters = lowercase(name);
-  std::erase_if(letters, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
-  return letters;
+using Columns = std::vector<std::size_t>;
+
+// Those in which every cell below the heading fits.
+Columns columns_where(
+    const std::vector<Strings>& rows,
+    const std::function<bool(const std::string& cell, const std::string& top)>& fits) {
+  Columns columns;
+  for (std::size_t column = 0; column < rows[0].size(); ++column) {
+    if (std::all_of(rows.begin() + 1, rows.end(), [&](const Strings& row) {
+          return fits(trim(row[column]), trim(rows[1][column]));
+        }))
+      columns.push_back(column);
+  }
+  return columns;
+}
+
+bool is_listed(const Columns& columns, std::size_t column) {
+  return std::find(columns.begin(), columns.end(), column) != columns.end();
+}
+
+// Each column that may be the grade, with its maximum. That is one number for everybody.
+std::vector<std::pair<std::size_t, std::size_t>> grades_and_maxima(
+    const std::vector<Strings>& rows) {
+  const Strings& headings = rows[0];
+  const Columns maxima = columns_where(
+      rows, [](const auto& cell, const auto& top) { return cell == top && points_in(cell) > 0; });
+  const std::size_t grade = column_of(headings, "^grade$");
+  const std::size_t most = column_of(headings, "^maximum grade$");
+  if (grade != no_column && is_listed(maxima, most)) return {{grade, most}};
+
+  const Columns numbers = columns_where(
+      rows, [](const auto& cell, const auto&) { return cell.empty() || points_in(cell) >= 0; });
+  std::vector<std::pair<std::size_t, std::size_t>> all;
+  std::vector<std::pair<std::size_t, std::size_t>> named;
+  for (const std::size_t maximum : maxima) {
+    for (std::size_t column = maximum - 1; is_listed(numbers, column); --column) {
+      all.emplace_back(column, maximum);
+      // As in "Last modified (grade)".
+      const std::string echo = '(' + lowercase(trim(headings[column])) + ')';
+      if (contains(lowercase(join(headings, ",")), echo)) named.emplace_back(column, maximum);
+    }
+  }
+  return named.empty() ? all : named;
+}
+
+// It follows "Last modified (grade)".
+std::size_t comments_column(const Strings& headings, std::size_t most) {
+  const std::size_t english = column_of(headings, "^feedback comments$");
+  if (english != no_column) return english;
+  for (std::size_t column = most + 2; column < headings.size(); ++column) {
+    if (trim(headings[column - 1]).ends_with(')') &&
+        column_of({headings[column]}, "feedback|[ck]omm?ent|피드백|フィードバック|反馈") == 0 &&
+        column_of(headings, "^maximum grade$") == no_column)
+      return column;
+  }
+  return no_column;
 }
 
 }  // namespace
 
-MoodleSheet::MoodleSheet(const fs::path& file) : table_(read_csv(read_text(file), file)) {
-  const std::size_t width = table_.rows.size() < 2 ? 0 : table_.rows[0].size();
-  for (Strings& row : table_.rows) row.resize(std::max(row.size(), width));
-  // From the right, since a student's number is a number too.
-  for (std::size_t column = width; column-- > 2;) {
-    grade_column_ = column - 1;
-    if (is_grade_column(grade_column_)) return;
-  }
-  throw Error(
-      "{} has no column of grades followed by their maximum. Give the assignment's offline grading "
-      "worksheet, graded in points and not on a scale.",
-      file.string());
-}
-
-bool MoodleSheet::is_grade_column(std::size_t column) const {
-  return std::all_of(table_.rows.begin() + 1, table_.rows.end(), [&](const Strings& row) {
-    return (row[column].empty() || points_in(row[column]) >= 0) && points_in(row[column + 1]) > 0 &&
-           row[column + 1] == table_.rows[1][column + 1];
+std::optional<MoodleColumns> moodle_columns(const std::vector<Strings>& rows) {
+  if (rows.size() < 2) return std::nullopt;
+  const Strings& headings = rows[0];
+  Columns identifiers = columns_where(rows, [](const auto& cell, const auto& top) {
+    const Strings parts = match("^([^0-9]{3,})[0-9]+$", cell);
+    return !parts.empty() && top.starts_with(parts[1]);
   });
-}
-
-// A group's folder has the group's id, which may equal some participant's. So a name must agree.
-std::vector<std::size_t> MoodleSheet::rows_of(const Student& student) const {
-  const std::string name = without_punctuation(student.name);
-  std::vector<std::size_t> members;
-  std::vector<std::size_t> exact_members;
-  for (std::size_t index = 1; index < table_.rows.size() && !name.empty(); ++index) {
-    const Strings& row = table_.rows[index];
-    const std::string identifier = without_punctuation(row[0]);
-    const std::string full_name = without_punctuation(row[1]);
-    const bool has_its_id =
-        identifier.substr(identifier.find_last_not_of("0123456789") + 1) == student.id;
-    if (has_its_id &&
-        (identifier == name + student.id || (!full_name.empty() && name.ends_with(full_name))))
-      return {index};
-    const auto is_its_name = [&](const std::string& cell) {
-      return without_punctuation(cell) == name;
-    };
-    const auto first_group_column =
-        row.begin() + static_cast<long>(std::min<std::size_t>(2, grade_column_));
-    if (std::any_of(first_group_column, row.begin() + static_cast<long>(grade_column_),
-                    is_its_name))
-      members.push_back(index);
-    if (std::count(first_group_column, row.begin() + static_cast<long>(grade_column_),
-                   student.name) > 0)
-      exact_members.push_back(index);
+  const std::size_t english = column_of(headings, "^identifier$");
+  if (is_listed(identifiers, english)) identifiers = {english};
+  // No worksheet has fewer, and a list with a few numbers in it does.
+  constexpr std::size_t fewest_columns = 7;
+  const bool says_so =
+      column_of(headings, "^(maximum grade|scale|grade can be changed)$") != no_column;
+  const bool is_canvas = std::any_of(rows.begin(), rows.end(), [](const Strings& row) {
+    return column_of(row, "^points possible$") != no_column;
+  });
+  if (!says_so && (identifiers.empty() || headings.size() < fewest_columns || is_canvas))
+    return std::nullopt;
+  const auto candidates = grades_and_maxima(rows);
+  if (!says_so && candidates.empty()) return std::nullopt;
+  if (identifiers.empty() || candidates.empty() || identifiers[0] + 1 >= candidates[0].first) {
+    throw Error(
+        "it has no participants with a column of grades and their maximum. Give the assignment's "
+        "offline grading worksheet, graded in points and not on a scale");
   }
-  return exact_members.empty() ? members : exact_members;
-}
-
-bool MoodleSheet::says_late(const Student& student) const {
-  for (const std::size_t index : rows_of(student)) {
-    for (std::size_t column = 1; column < grade_column_; ++column) {
-      if (!match("^Submitted.* late\\>", table_.rows[index][column]).empty()) return true;
-    }
+  if (candidates.size() > 1) {
+    throw Error(
+        "its grades and their maximum could be in \"{}\" and \"{}\", or in \"{}\" and \"{}\". "
+        "Give the worksheet without the columns that were added",
+        headings[candidates[0].first], headings[candidates[0].second],
+        headings[candidates[1].first], headings[candidates[1].second]);
   }
-  return false;
-}
-
-bool MoodleSheet::fill_in(const Student& student, double share) {
-  const std::vector<std::size_t> rows = rows_of(student);
-  for (const std::size_t index : rows) {
-    const std::string& most = table_.rows[index][grade_column_ + 1];
-    table_.rows[index][grade_column_] = replace_all(fmt::format("{:.2f}", share * points_in(most)),
-                                                    ".", contains(most, ",") ? "," : ".");
+  MoodleColumns columns{identifiers[0], column_of(headings, "^full name$"), candidates[0].first,
+                        candidates[0].second, comments_column(headings, candidates[0].second)};
+  if (columns.name == no_column) {
+    const bool is_blind = column_of(headings, "^status$") == columns.identifier + 1;
+    columns.name = columns.identifier + (is_blind ? 0 : 1);
   }
-  return !rows.empty();
-}
-
-std::string MoodleSheet::text() const {
-  std::string text = "\xEF\xBB\xBF";
-  for (const Strings& row : table_.rows) text += csv_row(row, table_.separator);
-  return text;
+  return columns;
 }
 
 }  // namespace scopelings

@@ -1,29 +1,23 @@
-// Moodle's offline grading worksheet. Its headings are in the site's language, so its columns are
-// known by what they hold.
+// Moodle's offline grading worksheet. Its headings are in the site's language, and an instructor
+// may have added columns, so each is found by what it holds and what the headings say of each
+// other.
 #pragma once
 
+#include <optional>
+
 #include "classroom/csv.hpp"
-#include "classroom/grade.hpp"
 
 namespace scopelings {
 
-class MoodleSheet {
- public:
-  // Throws an Error if it is no such sheet.
-  explicit MoodleSheet(const fs::path& file);
-
-  // Only a site in English says so in a way that is read.
-  bool says_late(const Student& student) const;
-  // Scaled to the sheet's maximum, for each member of a group. False if the student has no row.
-  bool fill_in(const Student& student, double share);
-  std::string text() const;
-
- private:
-  std::vector<std::size_t> rows_of(const Student& student) const;
-  bool is_grade_column(std::size_t column) const;
-
-  Table table_;
-  std::size_t grade_column_ = 1;  // The maximum is in the next.
+struct MoodleColumns {
+  std::size_t identifier = 0;  // "Participant 7"
+  std::size_t name = 0;        // The identifier again, where marking is blind.
+  std::size_t grade = 0;
+  std::size_t most = 0;
+  std::size_t comments = no_column;
 };
+
+// Nothing if the table is no worksheet. An Error if it is one, and its grades' column is in doubt.
+std::optional<MoodleColumns> moodle_columns(const std::vector<Strings>& rows);
 
 }  // namespace scopelings

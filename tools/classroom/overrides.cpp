@@ -1,76 +1,116 @@
 #include "classroom/overrides.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
-#include "classroom/csv.hpp"
+#include "classroom/succession.hpp"
 
 namespace scopelings {
 namespace {
 
-std::string student_called(const Records& records, const std::string& typed) {
-  // grades.csv puts an apostrophe in front of a name that starts like a formula.
-  const Strings wanted{lowercase(typed), lowercase(typed.substr(typed.starts_with('\'') ? 1 : 0))};
-  Strings found;
-  for (const auto& [name, student] : records.students()) {
-    if (name == typed) return name;
-    if (contains(wanted, lowercase(student.name)) || (student.id == typed && !typed.empty()))
-      found.push_back(name);
-  }
-  if (found.size() == 1) return found.front();
-  if (found.empty()) throw Error("there is no student \"{}\"", typed);
-  throw Error("\"{}\" is several students. Write one of: {}", typed, join(found, ", "));
-}
+struct OverrideRow {
+  std::size_t student;
+  std::size_t item;
+  Override given;
+  HandIns given_for{};
+};
 
-// In the order of `wanted`, leaving out any that has no column.
-Strings cells_under(const Strings& wanted, const Strings& headings, Strings row) {
-  // A reason that was typed with a comma, and no quotes, spills past the last column.
-  for (; row.size() > headings.size(); row.pop_back()) {
-    if (!trim(row.back()).empty()) row[row.size() - 2] += ',' + row.back();
-  }
-  row.resize(headings.size());
-  Strings cells;
-  for (const std::string& name : wanted) {
-    const auto column =
-        std::find_if(headings.begin(), headings.end(),
-                     [&](const std::string& heading) { return lowercase(trim(heading)) == name; });
-    if (column != headings.end()) cells.push_back(row[column - headings.begin()]);
-  }
-  return cells;
-}
-
-void add_override(const Records& records, const Syllabus& syllabus, const Strings& row,
-                  Overrides& all) {
-  const std::string student = student_called(records, trim(row[0]));
+OverrideRow override_in(const Strings& row, const Syllabus& syllabus,
+                        const std::vector<Student>& students) {
+  const std::size_t student = student_called(students, row[0]);
   const auto item = std::find_if(syllabus.items.begin(), syllabus.items.end(),
                                  [&](const Item& each) { return each.is_called(row[1]); });
   if (item == syllabus.items.end()) throw Error("\"{}\" is not a step that is graded", row[1]);
   const double points = points_in(row[2]);
   if (points < 0 || points > item->points)
     throw Error("the points must be a number from 0 to {}", shown_points(item->points));
-  const std::string reason = trim(row[3]);
-  if (!match("^[0-9]+,", reason).empty()) throw Error("write a fraction with a point, as in 0.5");
-  if (reason.empty()) throw Error("an override needs a reason");
-  if (!all.insert({{student, item->name()}, {points, printable(reason)}}).second)
-    throw Error("an earlier row overrides the same mark");
+  if (!match("^[0-9]+,", row[3]).empty()) throw Error("write a fraction with a point, as in 0.5");
+  if (row[3].empty()) throw Error("an override needs a reason");
+  return {student,
+          static_cast<std::size_t>(item - syllabus.items.begin()),
+          {points, printable(row[3])}};
+}
+
+// What stood when the instructor last saw the results; or else what stands now.
+Strings keys_seen_for(const Student& student, const Assignment& assignment) {
+  HandIns seen = student.hand_ins;
+  std::erase_if(seen, [&](const Record* each) {
+    return !each->is_inherited() && !assignment.shown.contains(each->hand_in.key);
+  });
+  Strings keys;
+  for (const Record* record :
+       latest_of(seen.empty() ? student.hand_ins : seen, *assignment.syllabus))
+    keys.push_back(record->hand_in.key);
+  return keys;
+}
+
+bool still_holds(const OverrideRow& row, const Grade& grade, const Item& item) {
+  return std::all_of(grade.latest.begin(), grade.latest.end(), [&](const Record* now) {
+    if (row.given_for.empty()) return now->marks.at(item.name()).has_no_work();
+    return std::any_of(row.given_for.begin(), row.given_for.end(),
+                       [&](const Record* then) { return have_same_work(*now, *then, item); });
+  });
+}
+
+// It lapses by itself only if the new work earns as much, and it was no penalty.
+void lapse(const OverrideRow& row, const Item& item, Grade& grade) {
+  Mark& mark = grade.marks[row.item];
+  const bool was_a_penalty =
+      std::any_of(row.given_for.begin(), row.given_for.end(), [&](const Record* then) {
+        return then->marks.at(item.name()).earned(item) > row.given.points;
+      });
+  const std::string fact = fmt::format("the override of step {} to {} was for other work",
+                                       item.label(), shown_points(row.given.points));
+  if (mark.needs_review() || mark.earned(item) == row.given.points ||
+      (mark.earned(item) > row.given.points && !was_a_penalty))
+    return grade.notes.push_back(fact + ", and no longer counts");
+  mark =
+      held_back(mark, fmt::format("{}, and this earns {}. Delete its row, or change its reason to "
+                                  "give it again",
+                                  fact, shown_points(mark.earned(item))));
 }
 
 }  // namespace
 
-Overrides read_overrides(const Records& records, const Syllabus& syllabus) {
-  const fs::path file = records.folder() / "overrides.csv";
-  const Strings heading = words_of("student step points reason");
-  write_new(file, "\xEF\xBB\xBF" + csv_row(heading));
-  Overrides all;
-  const std::vector<Strings> rows = read_csv(read_text(file), file).rows;
-  if (!rows.empty() && cells_under(heading, rows[0], rows[0]).size() < heading.size())
-    throw Error("{}: its first row must have the headings {}", file.string(), join(heading, ","));
-  for (std::size_t index = 1; index < rows.size(); ++index) {
+void apply_overrides(const fs::path& out, Assignment& assignment,
+                     const std::vector<Student>& students, std::vector<Grade>& grades) {
+  const Syllabus& syllabus = *assignment.syllabus;
+  const fs::path file = out / "overrides.csv";
+  const Strings headings = words_of("student step points reason");
+  write_new(file, byte_order_mark + csv_row(headings));
+  Bindings bindings;
+  std::vector<OverrideRow> lapsed;
+  int number = 1;
+  for (const Strings& cells : rows_under(headings, file)) {
+    ++number;
     try {
-      add_override(records, syllabus, cells_under(heading, rows[0], rows[index]), all);
+      OverrideRow row = override_in(cells, syllabus, students);
+      const Student& student = students[row.student];
+      const Item& item = syllabus.items[row.item];
+      // As it means, so that a spreadsheet's way of saving it changes nothing.
+      const std::string id =
+          digest(fmt::format("{}\n{}\n{}\n{}", lowercase(as_typed(cells[0])), item.name(),
+                             row.given.points, join(words_of(row.given.reason), " ")));
+      bindings[id] = assignment.bindings.contains(id) ? assignment.bindings[id]
+                                                      : keys_seen_for(student, assignment);
+      for (const Record* record : student.hand_ins) {
+        if (contains(bindings[id], record->hand_in.key)) row.given_for.push_back(record);
+      }
+      Mark& mark = grades[row.student].marks[row.item];
+      if (!still_holds(row, grades[row.student], item)) {
+        lapsed.push_back(row);
+      } else if (std::exchange(mark.overridden, row.given)) {
+        throw Error("an earlier row overrides the same mark");
+      }
     } catch (const Error& error) {
-      throw Error("{}, row {}: {}", file.string(), index + 1, error.what());
+      throw Error("{}, row {}: {}", file.string(), number, error.what());
     }
   }
-  return all;
+  for (const OverrideRow& row : lapsed) {
+    if (!grades[row.student].marks[row.item].overridden)
+      lapse(row, syllabus.items[row.item], grades[row.student]);
+  }
+  assignment.bindings = std::move(bindings);
 }
 
 }  // namespace scopelings

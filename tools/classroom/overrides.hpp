@@ -1,14 +1,14 @@
 // overrides.csv, which is the instructor's. Grading makes it, and never changes it.
 #pragma once
 
-#include "classroom/records.hpp"
+#include "classroom/assignment.hpp"
+#include "classroom/grade.hpp"
 
 namespace scopelings {
 
-// By the name of the student's files, and then the item's.
-using Overrides = std::map<std::pair<std::string, std::string>, Override>;
-
-// A row that cannot be applied is an Error.
-Overrides read_overrides(const Records& records, const Syllabus& syllabus);
+// A row belongs to the work that the instructor had been shown when grading first read it, which is
+// noted in `assignment`. A row that cannot be applied is an Error.
+void apply_overrides(const fs::path& out, Assignment& assignment,
+                     const std::vector<Student>& students, std::vector<Grade>& grades);
 
 }  // namespace scopelings

@@ -6,128 +6,205 @@
 namespace scopelings {
 namespace {
 
-constexpr int records_version = 1;
+constexpr int records_version = 2;
+constexpr std::array<std::string_view, 3> lms_names{"", "canvas", "moodle"};
 
-// A Canvas user stays the same under a new name.
-std::string identity_of(const Student& student) {
-  return (student.from_canvas ? "" : printable(student.name)) + '/' + student.id;
+// The letter keeps a spreadsheet from taking it for a number.
+bool has_key_ending(const fs::path& path) {
+  return !match("^\\.h[0-9a-f]{12}$", path.extension()).empty();
+}
+
+std::string key_of(const Record& record) {
+  const Label& label = record.hand_in.label;
+  Strings parts;
+  for (const Entry& entry : record.contents.files) {
+    parts.push_back(entry.name + '\n' +
+                    (entry.refusal.empty() ? digest(read_bytes(entry.file)) : entry.refusal));
+  }
+  std::sort(parts.begin(), parts.end());
+  append(parts, {record.contents.passed_over, record.contents.unreadable, record.contents.refusal,
+                 fmt::format("{} {} {} {} {} {}", static_cast<int>(label.lms), label.name, label.id,
+                             label.late, label.attachment, record.is_inherited())});
+  return fmt::format("h{:.12}", digest(join(parts, "\n")));
+}
+
+Json label_as_json(const Label& label) {
+  return {{"lms", lms_names.at(static_cast<std::size_t>(label.lms))},
+          {"student", label.name},
+          {"id", label.id},
+          {"late", label.late},
+          {"file", label.file},
+          {"attachment", label.attachment}};
+}
+
+Label label_in(const Json& json) {
+  const auto* const lms =
+      std::find(lms_names.begin(), lms_names.end() - 1, json.at("lms").get<std::string>());
+  return {static_cast<Lms>(lms - lms_names.begin()),
+          json.at("student"),
+          json.at("id"),
+          json.at("late"),
+          json.at("file"),
+          json.at("attachment")};
+}
+
+Json marks_as_json(const Marks& marks) {
+  Json json = Json::object();
+  for (const auto& [item, mark] : marks) {
+    json[item] = {{"verdict", name_of(mark.outcome)}, {"share", mark.share},
+                  {"problem", mark.problem},          {"feedback", mark.feedback},
+                  {"looks_like", mark.looks_like},    {"basis", mark.basis}};
+  }
+  return json;
+}
+
+Marks marks_in(const Json& json) {
+  Marks marks;
+  for (const auto& [item, mark] : json.items()) {
+    marks[item] = {outcome_named(mark.at("verdict").get<std::string>()),
+                   mark.at("share"),
+                   mark.at("problem"),
+                   mark.at("feedback"),
+                   mark.at("looks_like"),
+                   mark.at("basis")};
+  }
+  return marks;
+}
+
+// Its files are under numbers, so that no name a student chose is ever a path.
+Record record_in(const fs::path& file) try {
+  const Json json = Json::parse(read_bytes(file));
+  if (json.at("version").get<int>() > records_version)
+    throw Error("{} was written by a newer scopelings. Choose another --out.", file.string());
+  Record record{{json.at("key"), label_in(json), std::nullopt, json.at("first"), json.at("last"),
+                 json.at("era"), json.at("begins_era")},
+                {{}, json.at("passed_over"), json.at("unreadable"), json.at("refusal")},
+                marks_in(json.at("marks")),
+                marks_in(json.at("inherited"))};
+  if (json.contains("as_group")) record.hand_in.groups_label = label_in(json["as_group"]);
+  Entries& files = record.contents.files;
+  for (const Json& entry : json.at("files")) {
+    const fs::path copy = fs::path(file).replace_extension() / std::to_string(files.size());
+    files.push_back({entry.at("name"), copy, entry.at("refusal")});
+    if (files.back().refusal.empty() && entry.at("digest") != digest(read_if_there(copy))) {
+      throw Error("{} is damaged. Delete {}, and grade its batch again.", copy.string(),
+                  file.string());
+    }
+  }
+  return record;
+} catch (const Json::exception&) {
+  throw Error("{} is damaged. Delete it, and grade its batch again.", file.string());
 }
 
 }  // namespace
 
-bool Record::takes(const fs::path& batch, const std::map<std::string, std::string>& files) {
-  std::string all;
-  for (const auto& [path, content] : files) all += path + content;
-  const std::string place = digest(fs::weakly_canonical(batch).native());
-  const std::string key = place + digest(all);
-  if (contains(handed_in, key) && !handed_in.back().starts_with(place) &&
-      !handed_in.back().ends_with(digest(all)))
-    return false;
-  std::erase(handed_in, key);
-  handed_in.push_back(key);
-  return true;
+std::string origin_of(const Record& record) {
+  const Label& label = record.hand_in.label;
+  const std::string origin = record.is_inherited()      ? "graded by an earlier release"
+                             : label.lms == Lms::canvas ? "from Canvas"
+                             : label.lms == Lms::moodle ? "from Moodle"
+                                                        : "called " + label.name;
+  return origin + (label.late ? ", late" : "");
 }
 
-Records::Records(fs::path folder) : folder_(std::move(folder)) {
-  for (const fs::path& file : entries_of(folder_ / "results")) {
-    if (file.extension() != ".json") continue;
-    const std::string name = file.stem();
-    names_[identity_of(students_[name] = load(name).student)] = name;
-    taken_.insert(lowercase(name));
-  }
+bool is_record(const fs::path& file) {
+  return file.extension() == ".json" && has_key_ending(file.stem()) &&
+         !file.filename().native().starts_with('.');
 }
 
-std::string Records::enrol(const Student& student) {
+Mark ungraded_mark() {
+  return Mark::for_review(
+      "an earlier release graded this, by other steps or tests. Grade its batch again, with "
+      "--latest");
+}
+
+std::string file_name_for(const std::string& name, const std::string& id) {
   constexpr std::size_t longest = 120;
-  const std::string whole = student.name + (student.id.empty() ? "" : '_' + student.id);
-  std::string name = printable(whole.substr(0, longest));
-  for (char& c : name) c = contains("/\\:*?\"<>|\t\n", {&c, 1}) ? '_' : c;
-  if (name.starts_with('.')) name[0] = '_';
-  // Two names that are not UTF-8 can look the same.
-  const auto known = is_utf8(student.name) ? names_.find(identity_of(student)) : names_.end();
-  if (known != names_.end()) {
-    name = known->second;
-  } else if (name != whole || !taken_.insert(lowercase(name)).second) {
-    name += fmt::format("_{:.8}", digest(student.name + '/' + student.id));
-  }
-  students_[name] = student;
-  students_[name].name = printable(student.name);
-  return name;
+  std::string safe = printable((name + (id.empty() ? "" : '_' + id)).substr(0, longest));
+  for (char& c : safe) c = contains("/\\:*?\"<>|\t\n", {&c, 1}) ? '_' : c;
+  if (safe.empty() || safe.starts_with('.')) safe.replace(0, 1, "_");
+  return safe;
 }
 
-// Those results do not say whose they are, but the feedback beside them does.
-Student Records::student_of_first_release(const std::string& name) const {
-  const Strings heading =
-      match("^([^\n]*): [0-9.]+ of [0-9]", read_if_there(folder_ / "feedback" / (name + ".txt")));
-  Student student{heading.empty() ? name : heading[1]};
-  const Strings id = match("^.*_([0-9]+)(_[0-9a-f]{8})?$", name);
-  if (student.name.starts_with("anon_") && name == student.name + '_' + student.name) {
-    return {student.name, student.name, true};
-  }
-  if (student.name != name && !id.empty()) student.id = id[1];
-  student.from_canvas = !student.id.empty() && fs::exists(folder_ / "canvas.csv");
-  return student;
-}
-
-Record Records::load(const std::string& name) const {
-  const fs::path file = folder_ / "results" / (name + ".json");
-  try {
-    const Json stored = Json::parse(read_if_there(file));
-    if (stored.at("version").get<int>() > records_version)
-      throw Error("{} was written by a newer scopelings. Choose another --out.", file.string());
-    Record record{stored.contains("student") ? Student{stored.at("student"), stored.at("id"),
-                                                       stored.at("from_canvas"), stored.at("late")}
-                                             : student_of_first_release(name)};
-    record.handed_in = stored.value("handed_in", Strings{});
-    for (const auto& [item, mark] : stored.at("marks").items()) {
-      const std::string feedback = mark.at("feedback");
-      record.marks[item] = {
-          mark.at("verdict"),
-          feedback,
-          mark.at("looks_like"),
-          mark.at("basis"),
-          mark.value("share", 0.0),
-          mark.value("problem", join(words_of(between(feedback, "NEEDS REVIEW:", "\f")), " ")),
-          mark.value("standard", "")};
+Records::Records(const fs::path& out) : folder_(out / "results") {
+  for (const fs::path& path : entries_of(folder_)) {
+    if (is_record(path)) {
+      Record record = record_in(path);
+      const std::string key = record.hand_in.key;
+      all[key] = std::move(record);
+    } else if (has_key_ending(path) && !fs::exists(path.native() + ".json")) {
+      fs::remove_all(path);  // The files of one that the instructor has removed.
     }
-    return record;
-  } catch (const Json::exception&) {
-    return {student_of_first_release(name)};
   }
 }
 
-void Records::store(const std::string& name, const Record& record) const {
-  const Student& student = record.student;
-  Json stored{{"version", records_version}, {"student", student.name},
-              {"id", student.id},           {"from_canvas", student.from_canvas},
-              {"late", student.late},       {"handed_in", record.handed_in},
-              {"marks", Json::object()}};
-  for (const auto& [item, mark] : record.marks) {
-    stored["marks"][item] = {{"verdict", mark.verdict},       {"feedback", mark.feedback},
-                             {"looks_like", mark.looks_like}, {"basis", mark.basis},
-                             {"share", mark.share},           {"problem", mark.problem},
-                             {"standard", mark.standard}};
-  }
-  write_if_changed(folder_ / "results" / (name + ".json"), to_text(stored));
+fs::path Records::place_of(const HandIn& hand_in) const {
+  return folder_ / (file_name_for(hand_in.label.name, hand_in.label.id) + '.' + hand_in.key);
 }
 
-fs::path Records::source_name(const Syllabus& syllabus, const Item& item) {
-  const auto has_its_name = [&](const Item& other) { return other.file() == item.file(); };
-  const bool is_shared =
-      std::count_if(syllabus.items.begin(), syllabus.items.end(), has_its_name) > 1;
-  return is_shared ? item.step->id + '_' + item.file() : item.file();
+int Records::latest_era() const {
+  int era = 0;
+  for (const auto& [key, record] : all) era = std::max(era, record.hand_in.era);
+  return era;
 }
 
-void Records::store_sources(const std::string& name, const Kit& kit, const Syllabus& syllabus,
-                            const Work& work) const {
-  fs::remove_all(sources_of(name));
-  for (const Item& item : syllabus.items) {
-    const SubmittedFile& file = work.at(item.name());
-    if (!is_attempt(kit, item, file)) continue;
-    write_atomically(sources_of(name) / source_name(syllabus, item), *file.content);
-    for (const auto& [path, content] : file.helpers)
-      write_atomically(sources_of(name) / "helpers" / path, content);
+std::string Records::keep(Record record) {
+  HandIn& hand_in = record.hand_in;
+  std::string key = hand_in.key = key_of(record);
+  if (all.contains(key)) {
+    HandIn& known = all[key].hand_in;
+    if (known.first == 0 || (hand_in.first != 0 && hand_in.first < known.first))
+      known.first = hand_in.first;
+    known.last = std::max(known.last, hand_in.last);
+  } else {
+    hand_in.era = latest_era();
+    Entries& files = record.contents.files;
+    std::stable_sort(files.begin(), files.end(),
+                     [](const Entry& one, const Entry& other) { return one.name < other.name; });
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      Entry& entry = files[index];
+      const fs::path copy = place_of(hand_in) / std::to_string(index);
+      if (entry.refusal.empty()) write_atomically(copy, read_bytes(entry.file));
+      entry = {printable(entry.name), copy, entry.refusal};
+    }
+    all[key] = std::move(record);
   }
+  store(all[key]);
+  return key;
+}
+
+void Records::declare_latest(const Strings& keys) {
+  const int era = latest_era() + 1;
+  for (const std::string& key : keys) {
+    Record& record = all.at(key);
+    record.hand_in.era = era;
+    record.hand_in.begins_era = true;
+    store(record);
+  }
+}
+
+void Records::store(const Record& record) const {
+  const HandIn& hand_in = record.hand_in;
+  Json json = label_as_json(hand_in.label);
+  json.update({{"version", records_version},
+               {"key", hand_in.key},
+               {"first", hand_in.first},
+               {"last", hand_in.last},
+               {"era", hand_in.era},
+               {"begins_era", hand_in.begins_era},
+               {"files", Json::array()},
+               {"passed_over", record.contents.passed_over},
+               {"unreadable", record.contents.unreadable},
+               {"refusal", record.contents.refusal},
+               {"marks", marks_as_json(record.marks)},
+               {"inherited", marks_as_json(record.inherited)}});
+  if (hand_in.groups_label) json["as_group"] = label_as_json(*hand_in.groups_label);
+  for (const Entry& entry : record.contents.files) {
+    json["files"].push_back({{"name", entry.name},
+                             {"refusal", entry.refusal},
+                             {"digest", digest(read_if_there(entry.file))}});
+  }
+  write_if_changed(place_of(hand_in).native() + ".json", to_text(json));
 }
 
 }  // namespace scopelings

@@ -1,50 +1,52 @@
-// What grading keeps in its folder: results/ for the next run, and sources/ for reading.
+// results/ in the output folder: every hand-in that was ever graded there, with its files and
+// marks.
 #pragma once
 
-#include <set>
-
+#include "classroom/batch.hpp"
+#include "classroom/mark.hpp"
 #include "classroom/work.hpp"
 
 namespace scopelings {
 
 struct Record {
-  Student student{};
+  HandIn hand_in{};
+  Contents contents{};
   Marks marks{};
-  Strings handed_in{};  // Each submission that was graded, oldest first.
+  // Those that an earlier release gave. The `basis` of each is the standard that it was held to.
+  Marks inherited{};
+  Work work{};  // Not stored: it is picked from the contents on each run.
 
-  // Notes `files` as the newest, unless they were graded from `batch` before, and a submission in
-  // another batch has replaced them since.
-  bool takes(const fs::path& batch, const std::map<std::string, std::string>& files);
+  bool is_inherited() const { return !inherited.empty(); }
 };
 
 class Records {
  public:
-  // Lists the students of earlier runs.
-  explicit Records(fs::path folder);
+  // Passes over those of an earlier release. One that is damaged, or newer, is an Error.
+  explicit Records(const fs::path& out);
 
-  const fs::path& folder() const { return folder_; }
-  // By the name of their files.
-  const std::map<std::string, Student>& students() const { return students_; }
-  // Gives the name of the student's files: safe, lasting, and unlike any other in any letter case.
-  std::string enrol(const Student& student);
+  // Copies its files in, unless it has been seen before. Gives its key.
+  std::string keep(Record record);
+  // Says that these are later than all the others.
+  void declare_latest(const Strings& keys);
+  // From any thread.
+  void store(const Record& record) const;
 
-  // No marks if the file is missing or damaged: those steps are just graded again.
-  Record load(const std::string& name) const;
-  void store(const std::string& name, const Record& record) const;
-
-  fs::path sources_of(const std::string& name) const { return folder_ / "sources" / name; }
-  void store_sources(const std::string& name, const Kit& kit, const Syllabus& syllabus,
-                     const Work& work) const;
-  // Where store_sources() puts an item's own file, below sources_of().
-  static fs::path source_name(const Syllabus& syllabus, const Item& item);
+  std::map<std::string, Record> all;  // By key.
 
  private:
-  Student student_of_first_release(const std::string& name) const;
+  fs::path place_of(const HandIn& hand_in) const;
+  int latest_era() const;
 
   fs::path folder_;
-  std::map<std::string, Student> students_;
-  std::map<std::string, std::string> names_;  // By what tells one student from another.
-  std::set<std::string> taken_;
 };
+
+// "from Canvas, late"
+std::string origin_of(const Record& record);
+// By its name, which no result of an earlier release has.
+bool is_record(const fs::path& file);
+// For an item that an earlier release kept neither the work of, nor a mark that still holds.
+Mark ungraded_mark();
+// The name and the id, as a file may be called on any system.
+std::string file_name_for(const std::string& name, const std::string& id);
 
 }  // namespace scopelings

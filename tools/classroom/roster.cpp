@@ -1,178 +1,173 @@
 #include "classroom/roster.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
-#include "classroom/lms_names.hpp"
+#include "classroom/syllabus.hpp"
 
 namespace scopelings {
 namespace {
 
-constexpr Budget class_budget{.entries = 200'000, .megabytes = 16'384};
+constexpr const char* name_heading = "^((student|full|sortable)[ _]?)?name$|^student$";
+constexpr const char* given_name_heading = "^(first|given)[ _]?name$";
+constexpr const char* family_name_heading = "^(last|family|sur)[ _]?name$";
+constexpr const char* id_heading =
+    "^((student|user)[ _]?)?(id|no\\.?|number)$|^id[ _]number$|^identifier$";
+constexpr const char* handle_heading =
+    "(^|[ _])id$|identifier|number|login|user[ _]?name|mail|^github";
 
-// An entry's name, split after its first folder.
-struct Position {
-  std::string top;
-  std::string rest;
-  bool is_file;
-};
-
-Position position_of(const Entry& entry) {
-  const std::size_t slash = entry.name.find('/');
-  if (slash != std::string::npos)
-    return {entry.name.substr(0, slash), entry.name.substr(slash), false};
-  return {entry.name, "", !fs::is_directory(entry.file)};
+bool has_digit(const std::string& text) {
+  return text.find_first_of("0123456789") != std::string::npos;
 }
 
-void drop_hidden(Entries& entries) {
-  std::erase_if(entries, [](const Entry& entry) {
-    const std::string top = position_of(entry).top;
-    return entry.name.empty() || top == "__MACOSX" || (top.starts_with('.') && top != "..");
-  });
+bool is_heading_row(const Strings& row) {
+  return column_of(row, name_heading) != no_column ||
+         column_of(row, family_name_heading) != no_column ||
+         column_of(row, id_heading) != no_column;
 }
 
-Entries listing_of(const fs::path& folder, const fs::path& ignored) {
-  Entries entries;
-  for (const fs::path& entry : entries_of(folder)) {
-    std::error_code missing;
-    if (!fs::equivalent(entry, ignored, missing)) entries.push_back({entry.filename(), entry});
-  }
-  drop_hidden(entries);
-  return entries;
-}
-
-bool is_from_lms(const Entry& entry) {
-  const Position place = position_of(entry);
-  return LmsNames({}).label_of(place.top, place.is_file).has_value();
-}
-
-// What one student's work has at its top, and a class does not.
-bool is_learners(const Kit& kit, const Entry& entry) {
-  const std::string top = lowercase(position_of(entry).top);
-  const Steps steps = kit.all();
-  return top == "exercises" || std::any_of(steps.begin(), steps.end(), [&](const Step* step) {
-           return top == step->id || top == step->file;
-         });
-}
-
-// Zipping a folder, or unzipping into one, puts the whole class one level down.
-Entries without_wrapper(const Kit& kit, const Entries& entries, bool zipped) {
-  if (entries.empty() || is_from_lms(entries.front())) return entries;
-  const Position first = position_of(entries.front());
-  Entries inside;
-  for (const Entry& entry : entries) {
-    const Position place = position_of(entry);
-    if (place.top != first.top || place.is_file || fs::is_symlink(entry.file)) return entries;
-    if (!zipped) inside = listing_of(entry.file, {});
-    if (place.rest.size() > 1) inside.push_back({place.rest.substr(1), entry.file, entry.refusal});
-  }
-  drop_hidden(inside);
-  if (std::any_of(inside.begin(), inside.end(), is_from_lms)) return inside;
-  const auto is_learners_top = [&](const Entry& entry) { return is_learners(kit, entry); };
-  if (!zipped || std::any_of(inside.begin(), inside.end(), is_learners_top)) return entries;
-  // With only one inside, class/alice/ and alice/hw1/ differ in nothing but their words.
-  std::set<std::string> students;
-  for (const Entry& entry : inside) {
-    const Position place = position_of(entry);
-    if (!place.is_file || is_archive(place.top)) students.insert(place.top);
-  }
-  const auto is_nobodys = [](const std::string& name) {
-    return !match(
-                "(^|[^a-z])(class|submissions?|students|late|batch|section|hw|homework|lab|week|"
-                "assignment)([^a-z]|$)",
-                lowercase(name))
-                .empty();
+Person person_under(const Strings& headings, const Strings& row, std::size_t index) {
+  const auto cell = [&](const char* pattern) {
+    const std::size_t column = column_of(headings, pattern);
+    return column == no_column ? "" : as_typed(trim(row[column]));
   };
-  return students.size() > 1 ||
-                 (students.size() == 1 && is_nobodys(first.top) && !is_nobodys(*students.begin()))
-             ? inside
-             : entries;
-}
-
-Entries unzip_class(const fs::path& zip, const fs::path& scratch) {
-  Budget budget = class_budget;
-  try {
-    Entries entries = unzip(zip, scratch, budget);
-    drop_hidden(entries);
-    return entries;
-  } catch (const Error& error) {
-    throw Error("{}: {}", zip.string(), error.what());
+  Person person{cell(name_heading), cell("^id$").empty() ? cell(id_heading) : cell("^id$"), index};
+  if (person.name.empty())
+    person.name = trim(cell(given_name_heading) + ' ' + cell(family_name_heading));
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    if (column_of({headings[column]}, handle_heading) == 0 && !trim(row[column]).empty())
+      person.handles.push_back(trim(row[column]));
   }
+  if (person.id.empty() && !person.handles.empty()) person.id = person.handles.front();
+  if (person.name.empty()) person.name = person.id;
+  return person;
 }
 
-std::optional<Label> plain_label(const Position& place) {
-  if (place.top.empty() || place.top == "..") return std::nullopt;
-  if (!place.is_file) return Label{{place.top}};
-  if (!is_archive(place.top)) return std::nullopt;
-  const fs::path stem = fs::path(place.top).stem();
-  return Label{{stem.extension() == ".tar" ? stem.stem() : stem}};
-}
-
-// Any zip can have a name like Canvas's, such as kim_2026_01_lab.zip, so most of them must.
-bool is_canvas_download(const LmsNames& names, const Entries& entries) {
-  int balance = 0;
-  for (const Entry& entry : entries) {
-    const Position place = position_of(entry);
-    const std::optional<Label> label = names.label_of(place.top, place.is_file);
-    if (label && label->student.from_canvas && !is_archive(place.top)) return true;
-    balance += label && label->student.from_canvas ? 1 : plain_label(place) ? -1 : 0;
+// With no headings, an id is known by its digits, or by being one word in small letters.
+Person person_in(const Strings& row, std::size_t index) {
+  Person person{"", "", index};
+  Strings cells;
+  for (const std::string& cell : row) {
+    if (!trim(cell).empty()) cells.push_back(trim(cell));
   }
-  return balance > 0;
+  const bool is_one_cell = cells.size() == 1;
+  Strings name;
+  for (const std::string& cell : is_one_cell ? words_of(cells[0]) : cells) {
+    const bool is_login = !is_one_cell && !name.empty() && !match("^[-a-z._]+$", cell).empty();
+    (has_digit(cell) || contains(cell, "@") || is_login ? person.handles : name).push_back(cell);
+  }
+  if (!person.handles.empty()) person.id = person.handles.front();
+  person.name = name.empty() ? person.id : join(name, is_one_cell ? " " : ", ");
+  return person;
 }
 
-std::optional<Label> label_of(const LmsNames& names, const Position& place, bool is_canvas) {
-  const std::optional<Label> label = names.label_of(place.top, place.is_file);
-  return label && (is_canvas || !label->student.from_canvas) ? label : plain_label(place);
+Person moodle_participant(const Roster& roster, std::size_t index) {
+  const Strings& row = roster.table.rows[index];
+  const MoodleColumns& columns = roster.moodle;
+  Person person{as_typed(trim(row[columns.name])),
+                match("([0-9]+)$", trim(row[columns.identifier]))[1], index};
+  for (std::size_t column = columns.name + 1; column < columns.grade; ++column) {
+    const std::string cell = trim(row[column]);
+    person.late |= !match("^Submitted.* late\\>", cell).empty();
+    person.is_draft |= !match("^(Draft|Entwurf|Brouillon|Borrador) \\(", cell).empty();
+    if (!match("^[^ ]+@[^ ]+$|^[A-Za-z]*[0-9]{4,}$", cell).empty()) person.handles.push_back(cell);
+    person.groups.push_back(cell);
+  }
+  return person;
+}
+
+void read_people(Roster& roster) {
+  std::vector<Strings>& rows = roster.table.rows;
+  if (const std::optional<MoodleColumns> columns = moodle_columns(rows)) {
+    roster.lms = Lms::moodle;
+    roster.moodle = *columns;
+    for (std::size_t index = 1; index < rows.size(); ++index)
+      roster.people.push_back(moodle_participant(roster, index));
+    return;
+  }
+  const bool has_headings = is_heading_row(rows[0]);
+  for (std::size_t index = has_headings ? 1 : 0; index < rows.size(); ++index) {
+    if (column_of(rows[index], "^points possible$") != no_column) {
+      roster.points_row = index;
+      continue;
+    }
+    const Person person =
+        has_headings ? person_under(rows[0], rows[index], index) : person_in(rows[index], index);
+    // The second is what Canvas's "student view" leaves behind.
+    if (!person.name.empty() && person.name != "Student, Test") roster.people.push_back(person);
+  }
+  const bool has_canvas_headings =
+      column_of(rows[0], "^section$") != no_column && column_of(rows[0], "^sis ") != no_column;
+  if (column_of(rows[0], "^id$") != no_column && (roster.points_row != 0 || has_canvas_headings))
+    roster.lms = Lms::canvas;
 }
 
 }  // namespace
 
-std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const fs::path& scratch,
-                                    const fs::path& ignored) {
-  if (!fs::exists(path)) throw Error("{} does not exist", path.string());
-  const bool zipped = !fs::is_directory(path);
-  const Entries entries =
-      without_wrapper(kit, zipped ? unzip_class(path, scratch) : listing_of(path, ignored), zipped);
-
-  std::map<std::pair<std::string, std::string>, Submission> students;
-  Strings tops;
-  for (const Entry& entry : entries) tops.push_back(position_of(entry).top);
-  const LmsNames names(tops);
-  const bool is_canvas = is_canvas_download(names, entries);
-  for (Entry entry : entries) {
-    const Position place = position_of(entry);
-    if (!place.is_file && is_learners(kit, entry)) {
-      throw Error(
-          "{} holds {}, so it looks like one student's work. Give a folder that has a "
-          "folder or a zip for each student.",
-          path.string(), place.top);
+Roster read_roster(const std::string& text, const std::string& source) {
+  Roster roster{.text = text, .table = read_csv(text, source)};
+  std::vector<Strings>& rows = roster.table.rows;
+  // A title may stand above the headings.
+  const auto headings = std::find_if(rows.begin(), rows.end(), is_heading_row);
+  if (headings != rows.end() && headings - rows.begin() < 4) rows.erase(rows.begin(), headings);
+  std::size_t width = 0;
+  for (const Strings& row : rows) width = std::max(width, row.size());
+  try {
+    for (Strings& row : rows) {
+      const bool spills = row.size() > rows[0].size() && !trim(row.back()).empty();
+      if (spills && is_heading_row(rows[0]) && rows[0].size() > 1) {
+        throw Error(
+            "the row of {} has more cells than there are headings. Put quotation marks "
+            "around a name with a comma",
+            row[0]);
+      }
     }
-    const std::optional<Label> label = label_of(names, place, is_canvas);
-    if (!label) {
-      fmt::print(stderr, "Skipped {}: it is not a student's folder or zip.\n",
-                 printable(entry.name));
-      continue;
+    for (Strings& row : rows) row.resize(width);
+    if (!rows.empty()) read_people(roster);
+    if (roster.people.empty()) throw Error("it names nobody");
+    std::set<std::string> seen;
+    for (Person& person : roster.people) {
+      person.name = replace_all(printable(person.name), "\n", " ");
+      const std::string& mark = person.id.empty() ? person.name : person.id;
+      if (!match("^[0-9][.,][0-9]+[Ee]\\+[0-9]+$", mark).empty())
+        throw Error("a spreadsheet has rounded the id {}. Save that column as text", mark);
+      if (!seen.insert(mark).second) throw Error("it lists {} twice", mark);
     }
-    Submission& submission = students[{label->student.name, label->student.id}];
-    const bool late = submission.student.late || label->student.late;
-    submission.student = label->student;
-    submission.student.late = late;
-    // The prefix becomes a folder, so that the file has its own name and a message has both.
-    if (!label->file.empty()) entry.name = place.top + '/' + label->file + place.rest;
-    submission.entries.push_back(entry);
-  }
-  if (students.empty()) throw Error("{} holds no student's folder or zip", path.string());
-  std::vector<Submission> roster;
-  roster.reserve(students.size());
-  const bool are_all_zips = std::all_of(tops.begin(), tops.end(), [](const std::string& top) {
-    return is_archive(top) || !LmsNames({}).label_of(top, true);
-  });
-  const bool have_one_name = students.begin()->first.first == students.rbegin()->first.first;
-  for (auto& [name, submission] : students) {
-    submission.is_label_in_doubt = submission.student.from_canvas && are_all_zips && have_one_name;
-    roster.push_back(std::move(submission));
+  } catch (const Error& error) {
+    throw Error("{}: {}", source, error.what());
   }
   return roster;
+}
+
+CanvasColumn canvas_column(const Roster& roster, const std::string& name) {
+  const Strings& headings = roster.table.rows[0];
+  Strings all;
+  std::vector<std::size_t> found;
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    const Strings parts = match("^(.*) \\([0-9]+\\)$", trim(headings[column]));
+    if (parts.empty()) continue;
+    all.push_back(parts[0]);
+    if (name.empty() ||
+        contains(Strings{lowercase(parts[0]), lowercase(parts[1])}, lowercase(trim(name))))
+      found.push_back(column);
+  }
+  if (all.empty()) return {name.empty() ? "scopelings" : name};
+  if (found.size() != 1) {
+    throw Error(
+        "say which column of Canvas's export is this assignment, with --assignment NAME: {}",
+        join(all, "; "));
+  }
+  const std::string most =
+      roster.points_row == 0 ? "" : roster.table.rows[roster.points_row][found[0]];
+  // 1,000.00 and 1.000,00 both have two places.
+  const Strings parts = match("^([0-9]{1,3})[.,]([0-9]{3}([.,][0-9]+)?)$", trim(most));
+  const std::string number = parts.empty() ? most : parts[1] + parts[2];
+  if (points_in(number) <= 0) {
+    throw Error("Canvas's export gives {} no \"Points Possible\". Set them, and export it again",
+                headings[found[0]]);
+  }
+  return {headings[found[0]], points_in(number), contains(number, ",")};
 }
 
 }  // namespace scopelings

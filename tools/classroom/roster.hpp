@@ -1,13 +1,40 @@
-// Works out who handed in what: from a folder with a folder or a zip for each student, or from a
-// Canvas or Moodle bulk download, zipped or not.
+// Who is in the class: Canvas's gradebook export, Moodle's worksheet, or a list of names and ids.
 #pragma once
 
-#include "classroom/submission.hpp"
+#include "classroom/lms_names.hpp"
+#include "classroom/moodle.hpp"
 
 namespace scopelings {
 
-// In order of name. A zipped download is unpacked into `scratch`; `ignored` is the output folder.
-std::vector<Submission> read_roster(const Kit& kit, const fs::path& path, const fs::path& scratch,
-                                    const fs::path& ignored);
+struct Person {
+  std::string name;
+  std::string id;
+  std::size_t row;    // In the roster's table.
+  Strings handles{};  // Other ids, logins, e-mail addresses and GitHub names.
+  Strings groups{};   // On Moodle, each cell that may name one.
+  bool late = false;
+  bool is_draft = false;
+};
+
+struct Roster {
+  std::string text{};  // Empty if there is no roster.
+  Lms lms = Lms::none;
+  Table table{};  // Its first row is the headings, if it has any. All rows are as long.
+  std::vector<Person> people{};
+  MoodleColumns moodle{};
+  std::size_t points_row = 0;  // Canvas's "Points Possible".
+};
+
+// `source` names the text in errors.
+Roster read_roster(const std::string& text, const std::string& source);
+
+struct CanvasColumn {
+  std::string heading;
+  double most = 0;
+  bool has_decimal_comma = false;
+};
+
+// The export's own column for the assignment. `name` may be empty if there is only one.
+CanvasColumn canvas_column(const Roster& roster, const std::string& name);
 
 }  // namespace scopelings

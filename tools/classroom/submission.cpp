@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "base/error.hpp"
+#include "classroom/file_names.hpp"
+#include "classroom/lms_names.hpp"
 
 namespace scopelings {
 namespace {
@@ -59,21 +62,24 @@ bool names_any_source(const fs::path& zip) {
   return contains(start, ".cpp") || contains(start, ".hpp") || contains(start, ".zip");
 }
 
-}  // namespace
+class Unpacker {
+ public:
+  Unpacker(const Kit& kit, fs::path scratch) : kit_(kit), scratch_(std::move(scratch)) {}
+  void add(const Entries& given, int depth);
 
-std::string leaf_of(const std::string& name) { return lowercase(name.substr(name.rfind('/') + 1)); }
+  Contents contents;
 
-bool is_archive(const std::string& name) {
-  const Strings endings = words_of(".zip .7z .rar .tar .gz .tgz .xz .bz2 .egg .alz");
-  return contains(endings, fs::path(leaf_of(name)).extension().string());
-}
+ private:
+  void list(Entry entry, Entries& into);
+  void open(const Entry& zip, int depth);
 
-Contents::Contents(const Kit& kit, const Submission& submission)
-    : kit_(kit), budget_(student_budget) {
-  add(submission.entries, 0);
-}
+  const Kit& kit_;
+  fs::path scratch_;
+  Budget budget_ = student_budget;
+  int zips_ = 0;
+};
 
-void Contents::add(const Entries& given, int depth) {
+void Unpacker::add(const Entries& given, int depth) {
   Entries entries;
   for (const Entry& entry : given) list(entry, entries);
   drop_kit_copies(kit_, entries);
@@ -81,16 +87,16 @@ void Contents::add(const Entries& given, int depth) {
     if (leaf_of(entry.name).ends_with(".zip")) {
       open(entry, depth);
     } else if (is_archive(entry.name)) {
-      passed_over = fmt::format("{} is an archive, but not a zip", entry.name);
+      contents.passed_over = fmt::format("{} is an archive, but not a zip", entry.name);
     } else if (fs::is_directory(entry.file)) {
-      passed_over = fmt::format("{} {}", entry.name, link_refusal);
+      contents.passed_over = fmt::format("{} {}", entry.name, link_refusal);
     } else {
-      files.push_back(entry);
+      contents.files.push_back(entry);
     }
   }
 }
 
-void Contents::list(Entry entry, Entries& into) {
+void Unpacker::list(Entry entry, Entries& into) {
   const std::size_t allowed = allowance_for(entry.name);
   if (allowed == 0 || (entry.file.empty() && entry.refusal.empty())) return;
   const fs::file_status status = fs::symlink_status(entry.file);
@@ -107,20 +113,54 @@ void Contents::list(Entry entry, Entries& into) {
   }
 }
 
-void Contents::open(const Entry& zip, int depth) {
+void Unpacker::open(const Entry& zip, int depth) {
   Entries inside;
   try {
     if (!zip.refusal.empty()) throw Error("it {}", zip.refusal);
     if (depth == deepest_zip) throw Error("zips are nested more than {} deep", deepest_zip);
-    inside = unzip(zip.file, unpacked_.path() / std::to_string(++zips_), budget_);
+    inside = unzip(zip.file, scratch_ / std::to_string(++zips_), budget_);
   } catch (const Error& error) {
     const bool is_suspect = !zip.refusal.empty() || names_any_source(zip.file);
-    (is_suspect ? passed_over : unreadable) = fmt::format("{}: {}", zip.name, error.what());
+    (is_suspect ? contents.passed_over : contents.unreadable) =
+        fmt::format("{}: {}", zip.name, error.what());
     if (budget_.is_spent()) throw Error("{}: {}", zip.name, error.what());
     return;
   }
   for (Entry& entry : inside) entry.name = zip.name + '/' + entry.name;
   add(inside, depth + 1);
+}
+
+void require_one_student(const Contents& contents) {
+  std::set<std::string> students;
+  for (const Entry& entry : contents.files) {
+    const Strings parts = split(entry.name, '/');
+    for (std::size_t index = 1; index < parts.size() && has_source_extension(entry.name); ++index) {
+      if (const std::optional<Label> label = lms_label(parts[index], true))
+        students.insert(label->name);
+    }
+  }
+  if (students.size() > 1)
+    throw Error("it holds a whole class's download. Give that zip or folder itself to grade");
+}
+
+}  // namespace
+
+std::string leaf_of(const std::string& name) { return lowercase(name.substr(name.rfind('/') + 1)); }
+
+bool is_archive(const std::string& name) {
+  const Strings endings = words_of(".zip .7z .rar .tar .gz .tgz .xz .bz2 .egg .alz");
+  return contains(endings, fs::path(leaf_of(name)).extension().string());
+}
+
+Contents unpack_all(const Kit& kit, const Entries& entries, const fs::path& scratch) {
+  Unpacker unpacker(kit, scratch);
+  try {
+    unpacker.add(entries, 0);
+    require_one_student(unpacker.contents);
+  } catch (const std::exception& error) {
+    return {.refusal = error.what()};
+  }
+  return unpacker.contents;
 }
 
 }  // namespace scopelings

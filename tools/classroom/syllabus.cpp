@@ -13,10 +13,46 @@ bool is_among(const Steps& steps, const Step* step) {
   return std::find(steps.begin(), steps.end(), step) != steps.end();
 }
 
+// The items of a list as people type it: "Step 1; 2 - 4, Hunt 3" gives 1, 2-4 and hunt3.
+Strings names_in(const std::string& list) {
+  std::string text = lowercase(list);
+  for (const char* separator : {",", ";", "\t"}) text = replace_all(text, separator, " ");
+  for (const char* dash : {"\xE2\x80\x93", " to ", "-"}) text = replace_all(text, dash, " - ");
+  Strings words = words_of(text);
+  std::erase_if(words, [](const std::string& word) { return word == "step" || word == "steps"; });
+  return words_of(replace_all(replace_all(join(words, " "), " - ", "-"), "hunt ", "hunt"));
+}
+
+// A step, a track, or a range such as 1-4, own1-own3 or own1-3.
+Steps steps_called(const Kit& kit, const std::string& name) {
+  const Strings range = match("^([a-z]*)([0-9]+)-([a-z]*)([0-9]+)$", name);
+  if (!kit.track(name).empty()) return kit.track(name);
+  if (range.empty()) return {&kit.step(match("^step[0-9]", name).empty() ? name : name.substr(4))};
+  const Step& first = kit.step(range[1] + range[2]);
+  const Step& last = kit.step((range[3].empty() ? range[1] : range[3]) + range[4]);
+  if (first.series != last.series || first.number > last.number)
+    throw Error("{} is no range of steps. One is like 1-4, or own1-own3", name);
+  Steps steps = kit.all();
+  std::erase_if(steps, [&](const Step* step) {
+    return step->series != first.series || step->number < first.number ||
+           step->number > last.number;
+  });
+  return steps;
+}
+
 Steps steps_named(const Kit& kit, const Strings& names) {
   Steps steps;
   for (const std::string& name : names) {
-    for (const Step* step : kit.select(name)) steps.push_back(step);
+    for (const Step* step : steps_called(kit, name)) steps.push_back(step);
+  }
+  return steps;
+}
+
+Steps steps_in(const Kit& kit, const std::string& list) {
+  Steps steps;
+  for (const Step* step : steps_named(kit, names_in(list))) {
+    if (is_among(steps, step)) throw Error("\"{}\" names {} twice", list, step->label());
+    steps.push_back(step);
   }
   return steps;
 }
@@ -27,17 +63,57 @@ void add_items(const Kit& kit, const Steps& steps, bool hunting, Syllabus& sylla
   }
 }
 
-void set_points(const std::string& field, Syllabus& syllabus) {
-  const std::string packed = replace_all(join(words_of(field), " "), ", ", " ");
-  for (const std::string& pair : words_of(replace_all(replace_all(packed, " =", "="), "= ", "="))) {
-    const std::string name = pair.substr(0, pair.find('='));
-    const double points = points_in(between(pair, "=", "\n"));
-    if (points < 0) throw Error("\"Points:\" takes pairs such as 3=4, not {}", pair);
-    const auto item = std::find_if(syllabus.items.begin(), syllabus.items.end(),
-                                   [&](const Item& each) { return each.is_called(name); });
-    if (item == syllabus.items.end()) throw Error("\"Points:\" names {}, which is not set", name);
-    item->points = points;
+// "1=2,2=3" and "3=0,5": what stands between two equals signs is a number, and then a name.
+std::vector<std::pair<std::string, std::string>> pairs_in(const std::string& field) {
+  const auto wrong = [&] { return Error("\"Points:\" takes pairs such as 3=4, not {}", field); };
+  const Strings pieces = split(field + ' ', '=');
+  if (pieces.size() == 1 && !field.empty()) throw wrong();
+  std::vector<std::pair<std::string, std::string>> pairs;
+  std::string name = pieces.front();
+  for (std::size_t index = 1; index < pieces.size(); ++index) {
+    const Strings m =
+        match(index + 1 < pieces.size()
+                  ? "^[[:space:]]*([0-9.]+,[0-9]+,?[;[:space:]]|[0-9.]+[,;[:space:]])(.*)$"
+                  : "^[[:space:]]*([0-9.]+,[0-9]+|[0-9.]+)[,;[:space:]]*()$",
+              pieces[index]);
+    if (m.empty() || names_in(name).size() != 1) throw wrong();
+    pairs.emplace_back(names_in(name).front(), m[1].substr(0, m[1].find_last_of("0123456789") + 1));
+    if (points_in(pairs.back().second) < 0) throw wrong();
+    name = m[2];
   }
+  return pairs;
+}
+
+void set_points(const Kit& kit, const std::string& field, Syllabus& syllabus) {
+  Strings given;
+  for (const auto& [name, points] : pairs_in(field)) {
+    const bool hunting = name.starts_with("hunt");
+    for (const Step* step : steps_called(kit, name.substr(!hunting ? 0 : name[4] == '_' ? 5 : 4))) {
+      const std::string label = Item{step, hunting}.label();
+      const auto item = std::find_if(syllabus.items.begin(), syllabus.items.end(),
+                                     [&](const Item& each) { return each.label() == label; });
+      if (item == syllabus.items.end())
+        throw Error("\"Points:\" names {}, which is not set", label);
+      if (contains(given, label)) throw Error("\"Points:\" names {} twice", label);
+      given.push_back(label);
+      item->points = points_in(points);
+    }
+  }
+}
+
+// With no comments, and no space in front of a field, which would make it part of the one above.
+std::string tidied(const std::string& text) {
+  std::string tidy;
+  for (const std::string& line : split(text, '\n')) {
+    const bool is_field = !match("^[[:space:]]*([A-Za-z-]+ *:|#)", line).empty();
+    std::string kept = is_field ? trim(line) : line;
+    // A title can be "Homework #2", and a folder "c#".
+    const bool is_free_text = !match("^(title|private) *:", lowercase(kept)).empty();
+    const Strings comment = match(is_free_text ? "[[:space:]]# *[^ 0-9].*$" : "#.*$", kept);
+    if (!comment.empty()) kept.resize(kept.size() - comment[0].size());
+    tidy += kept + '\n';
+  }
+  return tidy;
 }
 
 // A test that is in the wrong place would never run, and nobody would know.
@@ -56,7 +132,8 @@ void check_private_folder(const Kit& kit, const fs::path& folder) {
     if (contains(words_of(".cc .cxx .c++ .c"), lowercase(file.extension())))
       throw Error("{} would never run: a test's name ends in .cpp", file.string());
     const std::string owner = file.lexically_relative(folder).parent_path();
-    if (lowercase(file.extension()) != ".cpp" || contains(ids, owner)) continue;
+    if (!contains(words_of(".cpp .patch"), lowercase(file.extension())) || contains(ids, owner))
+      continue;
     throw Error("{} must be in a folder that has its step's full name, such as {}", file.string(),
                 ids.front());
   }
@@ -70,15 +147,12 @@ Syllabus syllabus_from(const Kit& kit, const Fields& fields, const fs::path& fol
     throw Error("there is no field \"{}\"{}", field.name,
                 guess.empty() ? "" : ". Did you mean " + guess + '?');
   }
-  const auto steps_in = [&](const std::string& value) {
-    return steps_named(kit, words_of(replace_all(value, ",", " ")));
-  };
   Syllabus syllabus{.title = printable(fields.optional("Title")),
-                    .solved = steps_in(fields.optional("Solved"))};
-  add_items(kit, steps_in(fields.required("Steps")), false, syllabus);
-  add_items(kit, steps_in(fields.optional("Hunts")), true, syllabus);
+                    .solved = steps_in(kit, fields.optional("Solved"))};
+  add_items(kit, steps_in(kit, fields.required("Steps")), false, syllabus);
+  add_items(kit, steps_in(kit, fields.optional("Hunts")), true, syllabus);
   if (syllabus.items.empty()) throw Error("\"Steps:\" names no step");
-  set_points(fields.optional("Points"), syllabus);
+  set_points(kit, fields.optional("Points"), syllabus);
 
   const std::string partial = lowercase(fields.optional("Partial"));
   if (!contains(Strings{"", "yes", "no"}, partial)) throw Error("\"Partial:\" takes yes or no");
@@ -87,14 +161,22 @@ Syllabus syllabus_from(const Kit& kit, const Fields& fields, const fs::path& fol
     syllabus.private_folder = folder / replace_all(name, "\\", "/");
     check_private_folder(kit, syllabus.private_folder);
   }
-  const Steps announced = steps_in(fields.optional("Has-private"));
+  for (const Item& item : syllabus.items) {
+    const Item hunt{item.step, true};
+    const auto is_its_hunt = [&](const Item& other) { return other.name() == hunt.name(); };
+    if (!syllabus.private_files(hunt).empty() &&
+        std::none_of(syllabus.items.begin(), syllabus.items.end(), is_its_hunt)) {
+      fmt::print(stderr, "Step {} is not in \"Hunts:\", so its private patches are not used.\n",
+                 item.label());
+    }
+  }
+  const Strings announced = names_in(fields.optional("Has-private"));
   for (Item& item : syllabus.items) {
-    if (item.hunting) continue;
-    if (is_among(syllabus.solved, item.step))
+    if (!item.hunting && is_among(syllabus.solved, item.step))
       throw Error("step {} cannot be both set and solved", item.label());
-    item.has_private_tests = is_among(announced, item.step);
-    for (const fs::path& file : syllabus.private_files(*item.step))
-      item.has_private_tests |= lowercase(file.extension()) == ".cpp";
+    item.has_private_tests = contains(announced, item.label());
+    for (const fs::path& file : syllabus.private_files(item))
+      item.has_private_tests |= item.hunting || lowercase(file.extension()) == ".cpp";
   }
   return syllabus;
 }
@@ -102,10 +184,12 @@ Syllabus syllabus_from(const Kit& kit, const Fields& fields, const fs::path& fol
 }  // namespace
 
 bool Item::is_called(const std::string& typed) const {
-  const std::string text = lowercase(trim(typed));
+  const Strings names = names_in(typed);
+  if (names.size() != 1) return false;
+  const std::string& text = names.front();
   if (text == lowercase(name())) return true;
-  if (!hunting) return as_label(text) == step->label();
-  return text.starts_with("hunt") && as_label(trim(text.substr(4))) == step->label();
+  if (hunting && !text.starts_with("hunt")) return false;
+  return as_label(text.substr(hunting || text.starts_with("step") ? 4 : 0)) == step->label();
 }
 
 double Syllabus::most_points() const {
@@ -114,8 +198,13 @@ double Syllabus::most_points() const {
   return most;
 }
 
-Paths Syllabus::private_files(const Step& step) const {
-  return private_folder.empty() ? Paths{} : files_below(private_folder / step.id);
+Paths Syllabus::private_files(const Item& item) const {
+  Paths files = private_folder.empty() ? Paths{} : files_below(private_folder / item.step->id);
+  std::erase_if(files, [&](const fs::path& file) {
+    return (lowercase(file.extension()) == ".patch") != item.hunting ||
+           file.filename().native().starts_with('.');
+  });
+  return files;
 }
 
 bool Syllabus::needs(const Step& step) const {
@@ -125,9 +214,13 @@ bool Syllabus::needs(const Step& step) const {
 }
 
 Syllabus read_syllabus(const Kit& kit, const fs::path& file) {
-  const std::string text = read_text(file);
-  if (!is_utf8(text)) throw Error("{} is not saved as UTF-8", file.string());
-  const Fields fields(text, file);
+  return syllabus_in(kit, read_text(file), file);
+}
+
+Syllabus syllabus_in(const Kit& kit, const std::string& text, const fs::path& file) {
+  if (!is_utf8(text) || contains(text, {"\0", 1}))
+    throw Error("{} is not saved as UTF-8", file.string());
+  const Fields fields(tidied(text), file);
   try {
     return syllabus_from(kit, fields, fs::absolute(file).parent_path());
   } catch (const Error& error) {
@@ -143,7 +236,7 @@ std::string text_of(const Syllabus& syllabus, const std::string& private_folder)
   std::string with_private;
   for (const Item& item : syllabus.items) {
     (item.hunting ? hunts : steps) += ' ' + item.step->label();
-    points += fmt::format(" {}={}", item.label(), shown_points(item.points));
+    points += fmt::format(" {}={}", item.label(), item.points);
     if (item.has_private_tests) with_private += ' ' + item.label();
   }
   const bool is_named = !private_folder.empty() && !with_private.empty();
@@ -153,11 +246,26 @@ std::string text_of(const Syllabus& syllabus, const std::string& private_folder)
                      is_named ? "Private: " + private_folder : "Has-private:" + with_private);
 }
 
-Syllabus syllabus_of_tracks(const Kit& kit, const Strings& tracks, bool numbered, bool hunts) {
-  Steps steps = steps_named(kit, tracks.empty() ? Strings{kit.main_track()} : tracks);
-  for (const Step* step : kit.all()) {
-    if (numbered && step->series.empty()) steps.push_back(step);
+std::string rules_of(const Syllabus& syllabus) {
+  Syllabus untitled = syllabus;
+  untitled.title.clear();
+  std::string rules = text_of(untitled);
+  for (const auto& [path, content] : secrets_of(syllabus))
+    rules += fmt::format("Private: {}, version {:.8}\n", path, digest(content));
+  return rules;
+}
+
+std::map<std::string, std::string> secrets_of(const Syllabus& syllabus) {
+  std::map<std::string, std::string> secrets;
+  for (const Item& item : syllabus.items) {
+    for (const fs::path& file : item.has_private_tests ? syllabus.private_files(item) : Paths{})
+      secrets[file.lexically_relative(syllabus.private_folder)] = read_text(file);
   }
+  return secrets;
+}
+
+Syllabus syllabus_of_tracks(const Kit& kit, const Strings& tracks, bool hunts) {
+  const Steps steps = steps_named(kit, tracks);
   Syllabus syllabus;
   add_items(kit, steps, false, syllabus);
   if (hunts) add_items(kit, steps, true, syllabus);

@@ -1,6 +1,8 @@
 // What an assignment is made of, and what each part is worth.
 #pragma once
 
+#include <map>
+
 #include "kit/catalogue.hpp"
 
 namespace scopelings {
@@ -10,12 +12,12 @@ struct Item {
   const Step* step;
   bool hunting = false;
   double points = 1;
-  bool has_private_tests = false;
+  bool has_private_tests = false;  // For a hunt, private mutants.
 
   std::string name() const { return hunting ? "hunt_" + step->id : step->id; }
   std::string label() const { return (hunting ? "hunt" : "") + step->label(); }
   std::string file() const { return hunting ? step->test_file() : step->file; }
-  // Takes its name or its label, as in 03, own1 or hunt3.
+  // Takes its name or its label, as in 03, Step 3, own1 or hunt3.
   bool is_called(const std::string& typed) const;
 };
 
@@ -27,18 +29,25 @@ struct Syllabus {
   Steps solved{};             // Earlier steps that a hand-out has filled in.
 
   double most_points() const;
-  // The test files, and whatever they include.
-  Paths private_files(const Step& step) const;
+  // A step's test files, and whatever they include; or a hunt's patches.
+  Paths private_files(const Item& item) const;
   // Its steps, and those that they use.
   bool needs(const Step& step) const;
 };
 
 Syllabus read_syllabus(const Kit& kit, const fs::path& file);
+// As if `file` held `text`.
+Syllabus syllabus_in(const Kit& kit, const std::string& text, const fs::path& file);
 // As read_syllabus() reads it. With no `private_folder`, it says only which steps have such tests.
 std::string text_of(const Syllabus& syllabus, const std::string& private_folder = "");
 
-// A point for each step of `tracks`, or of the main one. `numbered` adds all with a plain number.
-Syllabus syllabus_of_tracks(const Kit& kit, const Strings& tracks, bool numbered, bool hunts);
+// All that decides a score. Two syllabuses with the same rules differ only in their words.
+std::string rules_of(const Syllabus& syllabus);
+// The private tests and patches of its items, by their paths below the private folder.
+std::map<std::string, std::string> secrets_of(const Syllabus& syllabus);
+
+// A point for each step of `tracks`.
+Syllabus syllabus_of_tracks(const Kit& kit, const Strings& tracks, bool hunts);
 
 // "2", "0.5" or "0,5". Negative if it is no such number.
 double points_in(const std::string& text);

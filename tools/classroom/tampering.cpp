@@ -6,7 +6,7 @@ namespace scopelings {
 namespace {
 
 constexpr const char* always =
-    "SCOPELINGS_ scopelings_key memfd: /proc/self/m /proc/self/exe __wrap_ __real_ "
+    "SCOPELINGS_JUDGED scopelings_key memfd: /proc/self/m /proc/self/exe __wrap_ __real_ "
     "_default_options __lsan_ __sanitizer_set preinit_array dlsym ";
 
 Strings found_in(const std::string& text, const std::string& signs) {

@@ -5,13 +5,12 @@
 #include "base/error.hpp"
 #include "build/includes.hpp"
 #include "classroom/file_names.hpp"
-#include "classroom/lms_names.hpp"
 
 namespace scopelings {
 namespace {
 
 std::vector<Item> all_items(const Kit& kit) {
-  return syllabus_of_tracks(kit, kit.tracks(), false, true).items;
+  return syllabus_of_tracks(kit, kit.tracks(), true).items;
 }
 
 // Its path below exercises/, if it was handed in with that folder.
@@ -51,6 +50,7 @@ class Picker {
   SubmittedFile pick(const Item& item, bool is_wanted) {
     const std::string place = item.step->id + '/' + item.file();
     SubmittedFile found;
+    if (!fs::exists(kit_.starter_folder(*item.step) / item.file())) return found;
     for (const Likeness wanted : {Likeness::same, Likeness::near, Likeness::leftover}) {
       if ((wanted == Likeness::leftover && found.content) ||
           (wanted != Likeness::same && !is_wanted))
@@ -76,6 +76,7 @@ class Picker {
       }
       if (chosen == nullptr) continue;
       add_helpers(*chosen, place, found);
+      found.changed_given = changed_given(*chosen);
       picked_.push_back(lowercase(item.file()));
       break;
     }
@@ -101,6 +102,22 @@ class Picker {
   }
 
  private:
+  std::string changed_given(const Entry& user) const {
+    Strings included;
+    for (const std::string& name : names_included(read_bytes(user.file)))
+      included.push_back(leaf_of(name));
+    for (const Entry& entry : contents_.files) {
+      const std::string leaf = leaf_of(entry.name);
+      if ((contains(included, leaf) || place_of(entry).starts_with("given/")) &&
+          !leaf.ends_with(".cpp") && entry.refusal.empty() &&
+          fs::is_regular_file(kit_.given_folder() / leaf) &&
+          without_spaces(read_text(entry.file)) !=
+              without_spaces(read_text(kit_.given_folder() / leaf)))
+        return "given/" + leaf;
+    }
+    return "";
+  }
+
   // An editor's leftover, or another version of a file that was picked.
   bool is_spare(const Entry& entry) const {
     return std::any_of(names_.begin(), names_.end(), [&](const std::string& name) {
@@ -200,39 +217,20 @@ class Picker {
   std::map<std::string, std::string> placed_;
 };
 
-// Any zip can have a name like Canvas's, so these may be several students.
-void require_one_zip(const Kit& kit, const Contents& contents) {
-  std::set<std::string> zips;
-  for (const Entry& entry : contents.files) {
-    const std::string top = entry.name.substr(0, entry.name.find('/'));
-    for (const Step* step : kit.all()) {
-      if (is_archive(top) && leaf_of(entry.name) == step->file) zips.insert(top);
-    }
+// Last week's zip, or the wrong assignment's, would otherwise be a plain zero.
+std::string work_for_other_steps(const Kit& kit, const Work& work, const Syllabus& syllabus) {
+  for (const Item& item : syllabus.items) {
+    if (is_attempt(kit, item, work.at(item.name()))) return "";
   }
-  if (zips.size() < 2) return;
-  throw Error(
-      "several zips are named as one Canvas user's. If this is no Canvas download, give each a "
-      "name without _NUMBER_NUMBER_ in it");
+  Strings files;
+  for (const Item& item : all_items(kit)) {
+    if (is_attempt(kit, item, work.at(item.name()))) files.push_back(item.file());
+  }
+  return files.empty() ? "" : "it holds only work that is not set: " + join(files, ", ");
 }
 
-void require_one_student(const Contents& contents) {
-  const LmsNames names({});
-  std::set<std::string> students;
-  for (const Entry& entry : contents.files) {
-    const Strings parts = split(entry.name, '/');
-    for (std::size_t index = 1; index < parts.size(); ++index) {
-      const std::optional<Label> label = names.label_of(parts[index], true);
-      if (label && has_source_extension(entry.name)) students.insert(label->student.name);
-    }
-  }
-  if (students.size() > 1)
-    throw Error("it holds a whole class's download. Give that zip or folder itself to grade");
-}
-
-Work pick_all(const Kit& kit, const Submission& submission, const Syllabus* syllabus) {
-  const Contents contents(kit, submission);
-  if (submission.is_label_in_doubt) require_one_zip(kit, contents);
-  require_one_student(contents);
+Work pick_all(const Kit& kit, const Contents& contents, const Syllabus* syllabus) {
+  if (!contents.refusal.empty()) throw Error("{}", contents.refusal);
   Picker picker(kit, contents);
   Work work;
   bool found_any = false;
@@ -241,7 +239,8 @@ Work pick_all(const Kit& kit, const Submission& submission, const Syllabus* syll
         picker.pick(item, syllabus == nullptr || syllabus->needs(*item.step));
     found_any |= file.content || !file.problem.empty();
   }
-  const std::string doubt = picker.doubt(found_any);
+  std::string doubt = picker.doubt(found_any);
+  if (doubt.empty() && syllabus != nullptr) doubt = work_for_other_steps(kit, work, *syllabus);
   for (const Item& item : all_items(kit)) {
     SubmittedFile& file = work[item.name()];
     file.problem =
@@ -253,14 +252,19 @@ Work pick_all(const Kit& kit, const Submission& submission, const Syllabus* syll
 
 }  // namespace
 
-Work collect(const Kit& kit, const Submission& submission, const Syllabus* syllabus) {
+Work collect(const Kit& kit, const Contents& contents, const Syllabus* syllabus) {
   try {
-    return pick_all(kit, submission, syllabus);
+    return pick_all(kit, contents, syllabus);
   } catch (const std::exception& error) {
     Work work;
     for (const Item& item : all_items(kit)) work[item.name()].problem = printable(error.what());
     return work;
   }
+}
+
+Work collect_from(const Kit& kit, const Entries& entries, const Syllabus* syllabus) {
+  const TemporaryFolder scratch(fs::temp_directory_path());
+  return collect(kit, unpack_all(kit, entries, scratch.path()), syllabus);
 }
 
 bool is_attempt(const Kit& kit, const Item& item, const SubmittedFile& file) {

@@ -98,6 +98,7 @@ Entries unzip(const fs::path& archive, const fs::path& folder, Budget& budget) {
     const char* const name = archive_entry_pathname(header);
     if (name == nullptr) throw Error("it holds a file whose name cannot be read");
     Entry& entry = entries.emplace_back(Entry{replace_all(name, "\\", "/")});
+    entry.time = archive_entry_mtime(header);
     if (entry.name.starts_with("./")) entry.name.erase(0, 2);
     const std::size_t allowed = allowance_for(entry.name);
     const auto size = static_cast<std::size_t>(archive_entry_size(header));

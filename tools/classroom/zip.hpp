@@ -10,6 +10,7 @@ struct Entry {
   std::string name;       // Its path as submitted, with / between folders.
   fs::path file{};        // Where its content is. Empty if it was not wanted, or was refused.
   std::string refusal{};  // Why it was not taken.
+  long long time = 0;     // As its archive gives it.
 };
 using Entries = std::vector<Entry>;
 

@@ -6,8 +6,8 @@
 #include "classroom/kit_copy.hpp"
 #include "commands/entry.hpp"
 #include "commands/teach.hpp"
+#include "present/grade_exports.hpp"
 #include "present/grade_feedback.hpp"
-#include "present/gradebook.hpp"
 #include "system/sandbox.hpp"
 
 namespace scopelings {
@@ -36,11 +36,8 @@ int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syll
     files.push_back({script, read_text(kit.root() / "tools/gradescope" / script), true});
   files.push_back({"options", fmt::format("--syllabus=syllabus.txt\n--timeout={}\n", timeout)});
   files.push_back({"syllabus.txt", text_of(syllabus, "private")});
-  for (const Item& item : syllabus.items) {
-    for (const fs::path& file : item.hunting ? Paths{} : syllabus.private_files(*item.step))
-      files.push_back(
-          {"private" / file.lexically_relative(syllabus.private_folder), read_bytes(file)});
-  }
+  for (const auto& [path, content] : secrets_of(syllabus))
+    files.push_back({"private/" + path, content});
   write_zip(zip, files);
   copy.name_strays();
   fmt::print("Wrote {}. Upload it as the assignment's autograder.\n", zip.string());
@@ -50,28 +47,34 @@ int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syll
 int autograde_command(const Builder& builder, const fs::path& folder, const Syllabus& syllabus,
                       int timeout) {
   const UnprivilegedUser confinement;
-  Examiner examiner(builder, confinement, syllabus, feedback_wording(builder.kit()));
+  Examiner examiner(builder, confinement, syllabus);
   if (folder.empty()) {
-    examiner.prepare_image();
+    examiner.prepare();
+    examiner.keep_for_image();
     return all_passed;
   }
   // At its own time-out the service gives 0, whatever has been written.
   const std::jthread deadline = deadline_after(std::chrono::milliseconds(800L * timeout));
   examiner.resume_image();
-  Grade grade;
-  const auto write_results = [&](const std::vector<Mark>& marks) {
-    grade.marks = marks;
-    write_atomically(folder / "results/results.json", gradescope_results(syllabus, grade));
+  std::vector<Autograded> items(syllabus.items.size());
+  const auto write_results = [&] {
+    write_atomically(folder / "results/results.json", gradescope_results(syllabus, items));
   };
-  write_results(std::vector<Mark>(syllabus.items.size()));
+  write_results();
   try {
-    examiner.grade(collect(builder.kit(), {{}, {{"submission", folder / "submission"}}}, &syllabus),
-                   {}, write_results);
+    examiner.examine(
+        collect_from(builder.kit(), {{"submission", folder / "submission"}}, &syllabus), {},
+        [&](std::size_t index, const Finding& finding, bool is_public_part) {
+          const Mark mark = in_words(builder.kit(), syllabus.items[index], finding);
+          (is_public_part ? items[index].public_part : items[index].mark) = mark;
+          write_results();
+          if (mark.needs_review() && !is_public_part)
+            fmt::print("Needs review: {} {}\n", mark.problem, mark.looks_like);
+        });
   } catch (const Cancelled&) {
     if (stop_signal != 0) throw;
     fmt::print("Needs review: the time ran out\n");
   }
-  for (const std::string& problem : grade.problems()) fmt::print("Needs review: {}\n", problem);
   return all_passed;
 }
 

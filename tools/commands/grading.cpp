@@ -1,182 +1,192 @@
-// `grade`: takes a class through the examiner, and writes the results.
-#include "base/error.hpp"
+// `grade`: adds a batch to the output folder, marks whatever is new, and writes every result
+// afresh.
 #include "base/parallel.hpp"
-#include "classroom/moodle.hpp"
-#include "classroom/overrides.hpp"
-#include "classroom/roster.hpp"
+#include "classroom/earlier_release.hpp"
+#include "classroom/gradebook.hpp"
 #include "commands/console.hpp"
 #include "commands/entry.hpp"
 #include "commands/teach.hpp"
+#include "present/grade_exports.hpp"
 #include "present/grade_feedback.hpp"
 #include "present/grade_pages.hpp"
-#include "present/gradebook.hpp"
-#include "system/sandbox.hpp"
+#include "present/grade_report.hpp"
 
 namespace scopelings {
 namespace {
 
-class Gradebook {
- public:
-  Gradebook(const Kit& kit, const Syllabus& syllabus, const Records& records, MoodleSheet* sheet)
-      : kit_(kit),
-        syllabus_(syllabus),
-        records_(records),
-        sheet_(sheet),
-        overrides_(read_overrides(records, syllabus)) {}
-
-  Grade grade(const Examiner& examiner, const Submission& submission, const std::string& name,
-              const fs::path& batch) const {
-    Record record = records_.load(name);
-    const Marks earlier = record.marks;
-    const Work work = collect(kit_, submission, &syllabus_);
-    if (!record.takes(batch, own_files(kit_, work))) {
-      fmt::print("{} has handed in again since this batch, and that stands.\n",
-                 record.student.name);
-      return publish(examiner, name, record);
+// What the folder remembers, with what the options add.
+Assignment assignment_for(const Kit& kit, const GradeOptions& options,
+                          const EarlierFolder& earlier) {
+  Assignment assignment = read_assignment(kit, options.out);
+  const std::optional<Syllabus>& wanted = options.syllabus;
+  if (wanted && !options.changes_syllabus) {
+    const std::string difference =
+        assignment.syllabus              ? render_difference(*assignment.syllabus, *wanted)
+        : earlier.was_graded_by(*wanted) ? ""
+                                         : "  Its grades.csv has other steps, or other points.\n";
+    if (!difference.empty()) {
+      throw Error(
+          "{} was graded by another syllabus:\n{}To grade everybody there by this one, add "
+          "--change-syllabus. For another assignment, choose another --out.",
+          options.out.string(), difference);
     }
-    record.student = records_.students().at(name);
-    examiner.grade(work, earlier, [&](const std::vector<Mark>& marks) {
-      for (std::size_t index = 0; index < marks.size(); ++index) {
-        if (!marks[index].verdict.empty())
-          record.marks[syllabus_.items[index].name()] = marks[index];
-      }
-      records_.store(name, record);
-    });
-    records_.store_sources(name, kit_, syllabus_, work);
-    for (const auto& [item, mark] : earlier) {
-      const Mark& now = record.marks[item];
-      if (!now.passed() && (mark.passed() || now.share < mark.share))
-        fmt::print("{} earned more for {} in an earlier run.\n", record.student.name, item);
-    }
-    return publish(examiner, name, record);
   }
-
-  // Writes the student's own feedback and page.
-  Grade publish(const Examiner& examiner, const std::string& name, const Record& record) const {
-    Grade grade{record.student, name};
-    grade.student.late |= sheet_ != nullptr && sheet_->says_late(grade.student);
-    for (const Item& item : syllabus_.items) {
-      const auto mark = record.marks.find(item.name());
-      const bool stands =
-          mark != record.marks.end() && (mark->second.standard.empty() ||
-                                         mark->second.standard == examiner.standard_of(*item.step));
-      grade.marks.push_back(stands ? mark->second
-                                   : Mark::for_review("the steps or their tests have changed since "
-                                                      "this was graded. Grade its batch again"));
-      const auto overridden = overrides_.find({name, item.name()});
-      if (overridden != overrides_.end()) grade.marks.back().overridden = overridden->second;
-    }
-    write_if_changed(records_.folder() / "feedback" / (name + ".txt"),
-                     feedback_for(kit_, syllabus_, grade));
-    write_student_page(kit_, syllabus_, records_, grade);
-    for (Mark& mark : grade.marks) std::string().swap(mark.feedback);  // Keeps memory flat.
-    return grade;
+  if (wanted) {
+    assignment.syllabus = wanted;
+  } else if (!assignment.syllabus && earlier.has_results()) {
+    assignment.syllabus = earlier.syllabus();
+    fmt::print("The steps are those in the earlier release's grades.csv, at a point each.\n");
+  } else if (!assignment.syllabus) {
+    if (!Records(options.out).all.empty())
+      throw Error("{} has lost its syllabus. Give it again.", options.out.string());
+    assignment.syllabus = syllabus_of_tracks(kit, {kit.main_track()}, false);
   }
-
- private:
-  const Kit& kit_;
-  const Syllabus& syllabus_;
-  const Records& records_;
-  const MoodleSheet* sheet_;
-  Overrides overrides_;
-};
-
-void write_canvas_file(const Syllabus& syllabus, const GradeOptions& options,
-                       const std::vector<Grade>& grades) {
-  bool any = false;
-  for (const Grade& grade : grades) {
-    any |= grade.student.from_canvas;
-    if (!grade.student.id.starts_with("anon_")) continue;
-    fmt::print("An anonymous download has no Canvas user ids, so there is no import file.\n");
-    return;
-  }
-  if (!any) return;
-  write_atomically(options.out / "canvas.csv", canvas_csv(syllabus, options.assignment, grades));
-  fmt::print("Import into Canvas: {}\n", (options.out / "canvas.csv").string());
+  if (!options.roster.empty())
+    assignment.roster = read_roster(read_text(options.roster), options.roster);
+  if (options.roster_is_moodles && assignment.roster.lms != Lms::moodle)
+    throw Error("{} is not the assignment's offline grading worksheet", options.roster.string());
+  if (!options.column.empty()) assignment.column = options.column;
+  if (earlier.has_results()) earlier.recall_options(assignment);
+  canvas_column_of(assignment);  // So that a wrong one stops the run before it changes anything.
+  return assignment;
 }
 
-// Gives what the instructor must look into.
-Strings write_moodle_file(const Syllabus& syllabus, const fs::path& file, MoodleSheet& sheet,
-                          const std::vector<Grade>& grades) {
-  Strings problems;
-  const double most = syllabus.most_points();
-  for (const Grade& grade : grades) {
-    if (grade.problems().empty() &&
-        !sheet.fill_in(grade.student, most > 0 ? grade.score(syllabus) / most : 0))
-      problems.push_back(grade.student.name + ": Moodle's worksheet has no row for them");
+void add_batch(const Kit& kit, const std::vector<Submission>& batch, bool is_latest,
+               Records& records) {
+  Strings keys;
+  for (const Submission& submission : batch) {
+    const TemporaryFolder scratch(fs::temp_directory_path());
+    keys.push_back(
+        records.keep({submission.hand_in, contents_of(kit, submission, scratch.path())}));
   }
-  write_atomically(file, sheet.text());
-  fmt::print("Upload to Moodle: {}\n", file.string());
-  return problems;
+  if (is_latest) records.declare_latest(keys);
 }
 
-void advise_on_names(const std::vector<Submission>& roster) {
-  const auto is_garbled = [](const Submission& each) { return !is_utf8(each.student.name); };
-  if (std::none_of(roster.begin(), roster.end(), is_garbled)) return;
-  fmt::print(
-      "Some names are not UTF-8, and show as ?. If they came in a zip from Windows, unpack that "
-      "with its code page, and grade the folder. For Korean:\n"
-      "  python3 -m zipfile --metadata-encoding cp949 -e CLASS.zip FOLDER\n");
+// `prepare` is called first if anything has to be run.
+void mark_all(const Kit& kit, const Syllabus& syllabus, const Examiner& examiner,
+              const std::function<void()>& prepare, Records& records) {
+  KnownMarks known;
+  std::vector<Record*> all;
+  for (auto& [key, record] : records.all) {
+    all.push_back(&record);
+    for (const auto& [item, mark] : record.marks) {
+      if (!mark.basis.empty()) known.emplace(mark.basis, mark);
+    }
+  }
+  const auto has_to_run = [&](const Record* record) {
+    return !inherits_all(kit, syllabus, *record) && examiner.has_to_run(record->work, known);
+  };
+  if (std::any_of(all.begin(), all.end(), has_to_run)) prepare();
+  ProgressBar progress("Grading", all.size(), ProgressBar::is_slow);
+  in_parallel(all.size(), [&](std::size_t index) {
+    Record& record = *all[index];
+    record.marks.clear();
+    if (!inherits_all(kit, syllabus, record)) {
+      examiner.examine(record.work, known, [&](std::size_t item, const Finding& finding, bool) {
+        record.marks[syllabus.items[item].name()] = in_words(kit, syllabus.items[item], finding);
+      });
+    }
+    apply_inherited(kit, syllabus, record);
+    records.store(record);
+    progress.advance();
+  });
+}
+
+void write_sources(const Kit& kit, const Syllabus& syllabus, const Grade& grade, Outputs& outputs) {
+  const fs::path folder = "sources/" + grade.student.file_name;
+  for (const Item& item : syllabus.items) {
+    const SubmittedFile* const file = grade.work_on(kit, item);
+    if (file == nullptr) continue;
+    const auto has_its_name = [&](const Item& other) { return other.file() == item.file(); };
+    const bool is_shared =
+        std::count_if(syllabus.items.begin(), syllabus.items.end(), has_its_name) > 1;
+    outputs.write(folder / (is_shared ? item.step->id + '_' + item.file() : item.file()),
+                  *file->content);
+    for (const auto& [path, content] : file->helpers)
+      outputs.write(folder / "helpers" / path, content);
+  }
+}
+
+void write_for_lms(const Kit& kit, const Assignment& assignment, const std::vector<Grade>& grades,
+                   Outputs& outputs) {
+  const Roster& roster = assignment.roster;
+  bool is_on_canvas = roster.lms == Lms::canvas;
+  bool is_anonymous = false;
+  for (const Grade& grade : grades) {
+    is_on_canvas |= grade.student.on_canvas.has_value();
+    for (const Record* record : grade.latest) is_anonymous |= record->hand_in.label.is_anonymous();
+  }
+  if (is_anonymous) fmt::print("An anonymous download has no Canvas user ids to import.\n");
+  if (is_on_canvas) {
+    outputs.write("canvas.csv", canvas_csv(assignment, grades));
+    fmt::print("Import into Canvas: canvas.csv, which is out of {}.{}\n",
+               shown_points(canvas_column_of(assignment).most),
+               roster.lms == Lms::canvas ? "" : " To scale it, give Canvas's export as --roster.");
+  }
+  if (const std::string zip = canvas_feedback_zip(kit, *assignment.syllabus, grades);
+      !zip.empty()) {
+    outputs.write("canvas_feedback.zip", zip);
+    fmt::print("Re-upload to Canvas: canvas_feedback.zip\n");
+  }
+  if (roster.lms != Lms::moodle) return;
+  outputs.write("moodle.csv", moodle_csv(kit, assignment, grades));
+  fmt::print("Upload to Moodle: moodle.csv{}\n", roster.moodle.comments == no_column
+                                                     ? ". It has no column for feedback comments."
+                                                     : "");
 }
 
 }  // namespace
 
-int grade_command(const Builder& builder, const Syllabus& syllabus, const GradeOptions& options) {
+int grade_command(const Builder& builder, const Confinement& confinement,
+                  const GradeOptions& options) {
   const Kit& kit = builder.kit();
-  kit.require_solutions("grading");
-  std::unique_ptr<Confinement> confinement = std::make_unique<Unconfined>();
-  if (!options.no_sandbox) confinement = std::make_unique<Bubblewrap>(builder.toolchain().folders);
-  std::optional<MoodleSheet> sheet;
-  if (!options.moodle_sheet.empty()) sheet.emplace(options.moodle_sheet);
+  const fs::path& out = options.out;
+  if (options.submissions.empty() && !fs::exists(out / "results"))
+    throw Error("nothing was graded into {} yet, so give the PATH of a batch", out.string());
   const TemporaryFolder unpacked(fs::temp_directory_path());
-  const std::vector<Submission> roster =
-      read_roster(kit, options.submissions, unpacked.path(), options.out);
+  std::vector<Submission> batch;
+  if (!options.submissions.empty())
+    batch = read_batch(kit, options.submissions, unpacked.path(), out);
 
-  const FileLock lock(options.out / "results/lock");
-  Records records(options.out);
-  Strings names;
-  for (const Submission& submission : roster) names.push_back(records.enrol(submission.student));
-  const Gradebook book(kit, syllabus, records, sheet ? &*sheet : nullptr);
-  Examiner examiner(builder, *confinement, syllabus, feedback_wording(kit));
-  fmt::print(stderr, "Checking that the solutions pass...\n");
-  examiner.prepare();
+  const FileLock lock(out / "results/lock");
+  const EarlierFolder earlier(kit, out);
+  Records records(out);
+  Assignment assignment = assignment_for(kit, options, earlier);
+  const Syllabus& syllabus = *assignment.syllabus;
+  Examiner examiner(builder, confinement, syllabus);
+  bool is_prepared = false;
+  const auto prepare = [&] {
+    if (std::exchange(is_prepared, true)) return;
+    fmt::print(stderr, "Checking that the solutions pass...\n");
+    examiner.prepare();
+  };
+  // A syllabus is remembered only once its solutions pass.
+  if (records.all.empty() || options.changes_syllabus) prepare();
+  store_assignment(assignment, out);
+  Outputs outputs(out, "grade");
+  earlier.convert(syllabus, options.changes_syllabus, records, outputs);
+  add_batch(kit, batch, options.is_latest, records);
+  pick_work(kit, syllabus, records);
+  mark_all(kit, syllabus, examiner, prepare, records);
 
-  std::vector<Grade> grades(roster.size());
-  {
-    ProgressBar progress("Grading", roster.size(), ProgressBar::is_slow);
-    in_parallel(roster.size(), [&](std::size_t index) {
-      grades[index] = book.grade(examiner, roster[index], names[index], options.submissions);
-      progress.advance();
-    });
-  }
-  for (const auto& [name, student] : records.students()) {
-    if (!contains(names, name)) grades.push_back(book.publish(examiner, name, records.load(name)));
-  }
-  std::stable_sort(grades.begin(), grades.end(), [](const Grade& one, const Grade& other) {
-    return std::tie(one.student.name, one.student.id) <
-           std::tie(other.student.name, other.student.id);
-  });
-  write_atomically(options.out / "grades.csv", grades_csv(syllabus, grades));
-  write_class_pages(kit, syllabus, records, grades);
-  write_canvas_file(syllabus, options, grades);
-
-  Strings problems;
-  if (sheet) problems = write_moodle_file(syllabus, options.out / "moodle.csv", *sheet, grades);
-  std::size_t to_review = problems.size();
+  const std::vector<Grade> grades = grades_of(out, assignment, records);
+  fmt::print("{}", render_moves(grades_in(out), syllabus, grades));
   for (const Grade& grade : grades) {
-    to_review += grade.problems().empty() ? 0 : 1;
-    for (const std::string& problem : grade.problems())
-      problems.push_back(grade.student.name + ": " + problem);
+    if (grade.latest.empty() && !grade.has_score()) continue;
+    outputs.write("feedback/" + grade.student.file_name + ".txt",
+                  feedback_for(kit, syllabus, grade));
+    write_sources(kit, syllabus, grade, outputs);
   }
-  for (const std::string& problem : problems) fmt::print("Needs review: {}\n", problem);
-  advise_on_names(roster);
-  const std::size_t kept = grades.size() - roster.size();
-  fmt::print(
-      "Graded {} submissions{}; {} need your review.\nIn {}: class.html, grades.csv, feedback/, "
-      "sources/\n",
-      roster.size(), kept > 0 ? fmt::format(", and kept {} from earlier runs", kept) : "",
-      to_review, options.out.string());
-  return exit_status(to_review == 0);
+  write_class_pages(kit, syllabus, grades, outputs);
+  write_for_lms(kit, assignment, grades, outputs);
+  outputs.write("grades.csv", grades_csv(syllabus, grades));
+  outputs.finish();
+  for (const auto& [key, record] : records.all) assignment.shown.insert(key);
+  store_assignment(assignment, out);
+  fmt::print("{}In {}: class.html, grades.csv, feedback/, sources/\n", render_class(grades),
+             out.string());
+  return exit_status(std::all_of(grades.begin(), grades.end(),
+                                 [](const Grade& grade) { return grade.problems().empty(); }));
 }
 
 }  // namespace scopelings

@@ -13,9 +13,14 @@ namespace {
 
 class Handout {
  public:
-  explicit Handout(const Kit& kit) : kit_(kit), copy_(kit) {}
+  explicit Handout(const Kit& kit) : kit_(kit), copy_(kit) {
+    for (const Step* step : kit.track(kit.main_track())) required_.push_back(step->id);
+  }
 
-  void keep_only(const Syllabus& syllabus) {
+  void keep_only(const Syllabus& syllabus, bool with_solutions) {
+    required_.clear();
+    for (const Item& item : syllabus.items)
+      (item.hunting ? hunted_ : required_).push_back(item.step->id);
     Strings tracks;
     std::string* last = nullptr;
     for (const Step* step : kit_.all()) {
@@ -54,7 +59,7 @@ class Handout {
         copy_.find(kit_.shown(kit_.answer(*step)))->content = read_text(kit_.solution(*step));
     }
     copy_.leave_out("README.md");
-    copy_.files.push_back({"README.md", assignment_readme(kit_, syllabus)});
+    copy_.files.push_back({"README.md", assignment_readme(kit_, syllabus, with_solutions)});
     copy_.files.push_back({"syllabus.txt", text_of(syllabus)});
   }
 
@@ -64,9 +69,17 @@ class Handout {
     append(absent_parts_, {"mutants", "hunt"});
     for (const Step* step : kit_.all()) {
       if (copy_.find(kit_.shown(kit_.contract_tests(*step))) == nullptr) continue;
-      copy_.leave_out(fmt::format("tests/given/{} {} {}", step->id,
-                                  kit_.shown(kit_.own_tests(*step)),
-                                  kit_.shown(kit_.starter_folder(*step) / step->test_file())));
+      copy_.leave_out("tests/given/" + step->id);
+      for (const fs::path& tests :
+           {kit_.own_tests(*step), kit_.starter_folder(*step) / step->test_file()}) {
+        PackedFile* const file = copy_.find(kit_.shown(tests));
+        if (file == nullptr || !contains(hunted_, step->id)) {
+          copy_.leave_out(kit_.shown(tests));
+          continue;
+        }
+        file->content = replace_all(file->content, "scopelings hunt " + step->label(),
+                                    "scopelings check " + step->label() + " --tests");
+      }
       // The third hint is nearly the code.
       description_of(*step) = Fields(description_of(*step), step->id).text_keeping("Hint", 2);
     }
@@ -79,7 +92,7 @@ class Handout {
   void speak_only_of_what_is_left(bool has_solutions) {
     copy_.leave_out(
         "docs/instructor.md docs/assignments.md docs/grading.md docs/architecture.md "
-        "docs/measurements.md "
+        "docs/measurements.md docs/unit "
         "CHANGELOG.md");
     const Edition edition{
         has_solutions, false,
@@ -90,11 +103,19 @@ class Handout {
                    (file.name.parent_path() / replace_all(link, "%20", " ")).lexically_normal()) ==
                nullptr;
       };
-      if (file.name.extension() == ".md" && !is_inside(file.name, "tools"))
+      // An assignment's README was written for just what is here.
+      const bool is_own = file.name == "README.md" && copy_.find("syllabus.txt") != nullptr;
+      if (file.name.extension() == ".md" && !is_inside(file.name, "tools") && !is_own)
         file.content =
             pruned(as_text(file.content), {edition.commands_lacking(), absent_parts_, is_absent});
       if (file.name == "CMakePresets.json") file.content = presets_left_in(file.content);
     }
+  }
+
+  void add_workflow() {
+    const std::string workflow = read_text(kit_.root() / "tools/github/check.yml");
+    copy_.files.push_back(
+        {".github/workflows/check.yml", replace_all(workflow, "STEP_IDS", join(required_, " "))});
   }
 
   void write_to(const fs::path& folder) const {
@@ -129,6 +150,8 @@ class Handout {
 
   const Kit& kit_;
   KitCopy copy_;
+  Strings required_;  // The ids of the steps that are set, and of those whose hunts are.
+  Strings hunted_;
   Strings absent_parts_;
   std::string main_track_ = kit_.main_track();
 };
@@ -139,12 +162,11 @@ int init_command(const Kit& kit, const fs::path& folder, bool with_solutions,
                  const Syllabus* syllabus) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw Error("{} is not an empty folder, so nothing was written", folder.string());
-  if (syllabus != nullptr && syllabus->items.back().hunting && !with_solutions)
-    throw Error("the syllabus sets hunts, and students cannot run those with --no-solutions");
   Handout handout(kit);
-  if (syllabus != nullptr) handout.keep_only(*syllabus);
+  if (syllabus != nullptr) handout.keep_only(*syllabus, with_solutions);
   if (!with_solutions) handout.hide_solutions();
   if (syllabus != nullptr || !with_solutions) handout.speak_only_of_what_is_left(with_solutions);
+  handout.add_workflow();
   handout.write_to(folder);
   fmt::print("Made a workspace in {}. To begin, go there and run ./scopelings\n", folder.string());
   if (syllabus != nullptr && with_solutions)

@@ -14,6 +14,7 @@ struct MutantsOptions {
 
 int mutants_command(const Builder& builder, const Steps& steps, const MutantsOptions& options);
 int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs);
+int own_tests_command(const Builder& builder, const Step& step);
 int predict_command(const Builder& builder, const Step& step);
 // An empty `from` opens the editor.
 int mutate_command(const Builder& builder, const Step& step, const std::string& name,

@@ -188,7 +188,7 @@ int solution_command(const Builder& builder, const Step& step, bool without_aski
 }
 
 int reset_command(const Kit& kit, const Step& step, bool tests) {
-  if (tests) kit.require_solutions("a hunt");
+  if (tests) require_test_file(kit, step);
   fmt::print("{}", render_reset(kit, reset_file(kit, step, tests ? step.test_file() : step.file)));
   return all_passed;
 }

@@ -39,12 +39,13 @@ fs::path user_cache() {
 }
 
 bool works_without_workspace(const Options& options) {
-  return contains(words_of("init grade gradescope mutants predict"), options.command) ||
+  return contains(words_of("init grade questions gradescope mutants predict"), options.command) ||
          options.has("solution");
 }
 
 bool is_for_teaching(const Options& options) {
-  return contains(words_of("init grade gradescope autograde submit new verify"), options.command);
+  return contains(words_of("init grade questions gradescope autograde submit new verify"),
+                  options.command);
 }
 
 int run_command(const Builder& builder, const Options& options) {
@@ -55,6 +56,7 @@ int run_command(const Builder& builder, const Options& options) {
   const auto step = [&]() -> const Step& { return kit.step(first); };
   const auto step_if_named = [&] { return first.empty() ? nullptr : &step(); };
 
+  if (command == "check" && options.has("tests")) return own_tests_command(builder, step());
   if (command == "check")
     return check_command(builder, kit.select(first.empty() ? kit.main_track() : first), as_json);
   if (command == "trace")

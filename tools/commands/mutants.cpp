@@ -48,6 +48,18 @@ int mutants_command(const Builder& builder, const Steps& steps, const MutantsOpt
   return status;
 }
 
+int own_tests_command(const Builder& builder, const Step& step) {
+  const Kit& kit = builder.kit();
+  const Style style = Style::of_output();
+  const Verdict verdict = [&] {
+    const ProgressBar progress("Running your tests", 1);
+    return try_own_tests(builder, step);
+  }();
+  fmt::print("{}\n{}", render_heading(kit, step, step.test_file(), style),
+             render_own_tests(kit, verdict, style));
+  return exit_status(verdict.status);
+}
+
 int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs) {
   const Kit& kit = builder.kit();
   const Style style = Style::of_output();

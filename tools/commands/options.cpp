@@ -18,7 +18,7 @@ struct Usage {
 
 constexpr auto usages = std::to_array<Usage>({
     {"Learn", "watch [STEP]", "", "Check on every save (the default)"},
-    {"Learn", "check [STEP]", "json", "Grade a step or a track"},
+    {"Learn", "check [STEP]", "json tests", "Grade a step or a track"},
     {"Learn", "trace STEP [CHECK]", "html", "Draw what your code acquires and releases"},
     {"Learn", "list", "", "Show the state of every step"},
     {"Learn", "hint [STEP]", "", "Show one more hint"},
@@ -31,8 +31,11 @@ constexpr auto usages = std::to_array<Usage>({
     {"Mutants", "mutate STEP NAME", "from mistake", "Break the solution, and see what notices"},
     {"Mutants", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
     {"Teach", "init DIR", "no-solutions syllabus", "Make a workspace with fresh starters"},
-    {"Teach", "grade PATH", "out syllabus assignment moodle hunt production track no-sandbox",
+    {"Teach", "grade [PATH]",
+     "out syllabus change-syllabus roster latest assignment moodle hunt production track "
+     "no-sandbox",
      "Grade a class: a folder, or a bulk download"},
+    {"Teach", "questions", "out no-sandbox", "Write each student a question on their own code"},
     {"Teach", "gradescope ZIP", "syllabus hunt production track timeout",
      "Write an autograder bundle"},
     {"Teach", "new NAME", "track", "Write a small working step, to edit"},
@@ -51,7 +54,7 @@ struct Option {
 constexpr auto known_options = std::to_array<Option>({
     {"json", nullptr, "Print JSON alone"},
     {"yes", nullptr, "Do not ask first"},
-    {"tests", nullptr, "Reset your test file instead"},
+    {"tests", nullptr, "Take your test file for the step instead"},
     {"port", "N", "8000 by default; 0 takes any free port"},
     {"solution", nullptr, "Run the solution's app"},
     {"diff", nullptr, "Show what each survivor changes"},
@@ -63,7 +66,10 @@ constexpr auto known_options = std::to_array<Option>({
     {"no-solutions", nullptr, "Leave out all that reveals an answer"},
     {"out", "DIR", "The folder for the results (required)"},
     {"syllabus", "FILE", "The assignment: its steps, points and private tests"},
-    {"moodle", "FILE", "Fill in this offline grading worksheet"},
+    {"change-syllabus", nullptr, "Replace the syllabus that the folder remembers"},
+    {"roster", "FILE", "Canvas's gradebook, Moodle's worksheet, or names and ids"},
+    {"latest", nullptr, "This batch is later than all that the folder has seen"},
+    {"moodle", "FILE", "The same as --roster, for Moodle's worksheet"},
     {"timeout", "SECONDS", "The autograder's time-out on the service; 600 by default"},
     {"assignment", "NAME", "The column's name in canvas.csv"},
     {"hunt", nullptr, "A point for each hunt, too"},
@@ -180,7 +186,10 @@ std::optional<Options> parse_options(int argc, char** argv, const Strings& lacki
   if (given >= words.size()) throw wrong(options.arguments[words.size() - 1] + " was not expected");
   if (given + 1 < words.size() && !words[given + 1].starts_with('['))
     throw wrong(words[given + 1] + " is required");
-  if (options.command == "grade" && options.value("out").empty()) throw wrong("--out is required");
+  if (contains(words_of(usage.options), "out") && options.value("out").empty())
+    throw wrong("--out is required");
+  if (options.has("tests") && given == 0) throw wrong("--tests needs a STEP");
+  if (options.has("tests") && options.has("json")) throw wrong("--tests cannot go with --json");
   if (options.command == "new" && !options.has("track")) throw wrong("--track is required");
   return options;
 }

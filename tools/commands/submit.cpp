@@ -17,7 +17,35 @@ Syllabus syllabus_here(const Kit& kit, const Work& work) {
   for (const Step* step : kit.all()) {
     if (is_attempt(kit, {step}, work.at(step->id))) tracks.push_back(step->track);
   }
-  return syllabus_of_tracks(kit, tracks, false, false);
+  return syllabus_of_tracks(kit, tracks, false);
+}
+
+// The instructor grades with the kit's given/, whatever the student has done to their own.
+fs::path exercises_as_given(const Builder& builder) {
+  const Kit& kit = builder.kit();
+  if (kit.edited_given().empty()) return {};
+  const fs::path copy = "as_given/exercises";
+  for (const fs::path& file : files_below(kit.pristine_given_folder())) {
+    builder.stage(copy / "given" / file.lexically_relative(kit.pristine_given_folder()),
+                  read_bytes(file));
+  }
+  return builder.stage(copy / ".copy", "").parent_path();
+}
+
+// With no mutants here, only the instructor can score them.
+std::string set_hunts_aside(const Kit& kit, const Work& work, Syllabus& syllabus) {
+  std::string text;
+  std::erase_if(syllabus.items, [&](const Item& item) {
+    if (!item.hunting || kit.has_solutions()) return false;
+    text += wrap(fmt::format(
+        "{} is worth {} more, and your instructor runs it on the mutants. {}", item.file(),
+        shown_points(item.points),
+        is_attempt(kit, item, work.at(item.name()))
+            ? "To try it on your own answer: ./scopelings check " + item.step->label() + " --tests"
+            : "You have not started it."));
+    return true;
+  });
+  return text;
 }
 
 }  // namespace
@@ -25,12 +53,12 @@ Syllabus syllabus_here(const Kit& kit, const Work& work) {
 int submit_command(const Builder& builder, const fs::path& zip) {
   const Kit& kit = builder.kit();
   if (lowercase(zip.extension()) != ".zip") throw Error("the file's name must end in .zip");
-  Submission here;
+  Entries here;
   for (const fs::path& file : files_below(kit.root() / "exercises")) {
     // An earlier zip is no part of this one.
-    if (!is_archive(file)) here.entries.push_back({kit.shown(file), file});
+    if (!is_archive(file)) here.push_back({kit.shown(file), file});
   }
-  const Work work = collect(kit, here);
+  const Work work = collect_from(kit, here);
   Syllabus syllabus = syllabus_here(kit, work);
   syllabus.private_folder.clear();
   for (const Item& item : syllabus.items) {
@@ -48,19 +76,23 @@ int submit_command(const Builder& builder, const fs::path& zip) {
   write_zip(draft, files);
 
   const Unconfined confinement;
-  Examiner examiner(builder, confinement, syllabus, feedback_wording(kit));
-  Grade grade;
+  const Work handed_in = collect_from(kit, {{"work.zip", draft}}, &syllabus);
+  const std::string hunts = set_hunts_aside(kit, work, syllabus);
+  Examiner examiner(builder, confinement, syllabus, exercises_as_given(builder));
+  std::vector<Mark> marks(syllabus.items.size());
   {
     const ProgressBar progress("Checking what you hand in", 1);
     examiner.prepare();
-    grade.marks = examiner.grade(collect(kit, {{}, {{"work.zip", draft}}}), {}, [](const auto&) {});
+    examiner.examine(handed_in, {}, [&](std::size_t index, const Finding& finding, bool) {
+      marks[index] = finding.mark;
+    });
   }
   write_named_file(zip, read_bytes(draft));
-  fmt::print("{}\nWrote {}, which holds:\n",
-             render_submission(kit, syllabus, grade, Style::of_output()), zip.string());
+  fmt::print("{}{}\nWrote {}, which holds:\n",
+             render_submission(kit, syllabus, marks, Style::of_output()), hunts, zip.string());
   for (const PackedFile& file : files) fmt::print("  {}\n", printable(file.name.native()));
-  return exit_status(std::all_of(grade.marks.begin(), grade.marks.end(),
-                                 [](const Mark& mark) { return mark.passed(); }));
+  return exit_status(
+      std::all_of(marks.begin(), marks.end(), [](const Mark& mark) { return mark.passed(); }));
 }
 
 }  // namespace scopelings

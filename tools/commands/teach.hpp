@@ -1,6 +1,8 @@
 // The commands of scopelings-teach. Each returns the program's exit status.
 #pragma once
 
+#include <optional>
+
 #include "build/builder.hpp"
 #include "classroom/syllabus.hpp"
 
@@ -10,15 +12,21 @@ namespace scopelings {
 int init_command(const Kit& kit, const fs::path& folder, bool with_solutions,
                  const Syllabus* syllabus);
 
+// Whatever is left out is as the folder remembers it.
 struct GradeOptions {
   fs::path submissions;
   fs::path out;
-  bool no_sandbox;
-  std::string assignment;
-  fs::path moodle_sheet;  // Empty for none.
+  std::optional<Syllabus> syllabus;
+  fs::path roster;
+  bool roster_is_moodles;
+  std::string column;
+  bool changes_syllabus;
+  bool is_latest;
 };
 
-int grade_command(const Builder& builder, const Syllabus& syllabus, const GradeOptions& options);
+int grade_command(const Builder& builder, const Confinement& confinement,
+                  const GradeOptions& options);
+int questions_command(const Builder& builder, const Confinement& confinement, const fs::path& out);
 
 // `timeout` is the service's, in seconds.
 int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus, int timeout);

@@ -21,7 +21,8 @@ struct Edition {
   Strings commands_lacking() const {
     Strings commands;
     if (!has_solutions)
-      commands = words_of("solution predict hunt mutate mutants grade gradescope new verify");
+      commands =
+          words_of("solution predict hunt mutate mutants grade questions gradescope new verify");
     if (!is_whole) append(commands, {"selftest", "benchmark"});
     if (!has_app) commands.emplace_back("serve");
     return commands;

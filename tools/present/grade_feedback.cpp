@@ -47,15 +47,70 @@ std::string mistake_in(const Review& review) {
              : mistake;
 }
 
+// The student has seen "4 of 8 checks pass", and that is not the share.
+std::string why_that_share(const Tally& tally) {
+  return wrap(fmt::format(
+      "Partial credit counts only the {} checks that the starter fails, and {} of those pass.{}",
+      tally.counted, tally.passed,
+      tally.passed < tally.counted ? ""
+                                   : " The step still does not, which counts as one more check."));
+}
+
+std::string feedback_on(const Kit& kit, const Item& item, const Finding& finding) {
+  const Mark& mark = finding.mark;
+  if (mark.has_no_work()) return words_for(mark.outcome) + '\n';
+  std::string text;
+  if (mark.needs_review()) {
+    text = wrap("NEEDS REVIEW: " + mark.problem);
+  } else if (!finding.near_name.empty()) {
+    text = wrap(fmt::format("{} was taken for {}.", finding.near_name, item.file()));
+  }
+  const bool fails_only_in_private =
+      !finding.private_failed.empty() &&
+      (finding.hunt ? finding.hunt->passed() : finding.review && finding.review->verdict.passed());
+  if (fails_only_in_private) {
+    text += item.hunting ? "FAILED  Every featured mutant is caught.\n"
+                         : "FAILED  Every public check passes.\n";
+  } else if (finding.hunt) {
+    text += feedback_on(*finding.hunt);
+  } else if (finding.review) {
+    text +=
+        replace_all(render_review(kit, *finding.review, {.names_logs = false}), finding.desk, "");
+  }
+  if (finding.private_total > 0) {
+    text += fmt::format("{} of {} private {}.\n", finding.private_failed.size(),
+                        finding.private_total, item.hunting ? "mutants survived" : "checks failed");
+  }
+  return finding.tally ? text + why_that_share(*finding.tally) : text;
+}
+
+std::string mistake_in(const Item& item, const Finding& finding) {
+  if (finding.mark.needs_review()) return finding.mark.looks_like;
+  if (finding.review && !finding.review->verdict.passed())
+    return replace_all(mistake_in(*finding.review), finding.desk, "");
+  if (finding.private_failed.empty()) return "";
+  const std::string& first = finding.private_failed.front();
+  return item.hunting ? "It misses the private mutant " + first + '.'
+                      : "It fails the private check " + between(first, ":", "\n") + '.';
+}
+
 }  // namespace
 
-Wording feedback_wording(const Kit& kit) {
-  return {
-      [&kit](const Review& review) { return render_review(kit, review, {.names_logs = false}); },
-      mistake_in, feedback_on,
-      [](std::size_t failed, std::size_t total) {
-        return fmt::format("{} of {} private checks failed.\n", failed, total);
-      }};
+std::string words_for(Outcome outcome) { return replace_all(name_of(outcome), "_", " "); }
+
+Mark in_words(const Kit& kit, const Item& item, const Finding& finding) {
+  Mark mark = finding.mark;
+  if (finding.was_known) return mark;
+  mark.feedback = feedback_on(kit, item, finding);
+  mark.looks_like = mistake_in(item, finding);
+  return mark;
+}
+
+Error error_for(const Kit& kit, const Unproved& unproved) {
+  return Error("the solution of step {} does not pass its {}, so no grade could be trusted:\n{}",
+               unproved.verdict.step->label(),
+               unproved.is_private ? "private tests" : "checks when it is run as a submission",
+               render_review(kit, {unproved.verdict}, {.names_logs = false}));
 }
 
 std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& grade) {
@@ -71,6 +126,8 @@ std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& 
                         kit.shown(kit.exercise_folder(*item.step) / item.file()));
     if (mark.overridden) {
       text += wrap("Your instructor gave this " + points + ": " + mark.overridden->reason);
+    } else if (mark.is_held_back) {
+      text += "NEEDS REVIEW: your instructor has yet to settle this step.\n";
     } else if (!mark.needs_review() && (item.points != 1 || syllabus.partial)) {
       text += "Points: " + points + '\n';
     }
@@ -79,29 +136,35 @@ std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& 
   return text;
 }
 
-std::string render_submission(const Kit& kit, const Syllabus& syllabus, const Grade& grade,
-                              Style style) {
+std::string render_submission(const Kit& kit, const Syllabus& syllabus,
+                              const std::vector<Mark>& marks, Style style) {
   std::string text;
   Strings with_private;
   bool may_rise = false;
   for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
     const Item& item = syllabus.items[index];
-    const Mark& mark = grade.marks[index];
+    const Mark& mark = marks[index];
     text += fmt::format("  {:28} {} {} of {}\n", item.name(),
                         style(mark.passed() ? Tone::good : Tone::bad,
-                              fmt::format("{:14}", replace_all(mark.verdict, "_", " "))),
+                              fmt::format("{:14}", words_for(mark.outcome))),
                         shown_points(mark.points(item)), shown_points(item.points)) +
-            wrap(mark.problem, 6);
+            wrap(mark.needs_review() ? trim(mark.problem + '\n' + mark.looks_like) : "", 6);
     may_rise |=
         !mark.passed() && !mark.basis.empty() && !item.step->uses.empty() && !kit.has_solutions();
     if (item.has_private_tests) with_private.push_back(item.label());
   }
   text += fmt::format("\nYour score on the public checks: {} of {}\n",
-                      shown_points(grade.score(syllabus)), shown_points(syllabus.most_points()));
+                      shown_points(Grade{.marks = marks}.score(syllabus)),
+                      shown_points(syllabus.most_points()));
   if (may_rise)
     text += wrap(
         "Here a step stands on your own earlier steps. Your instructor grades it on right ones, so "
         "one that fails only because of those will earn its points.");
+  if (!kit.edited_given().empty()) {
+    text += style(Tone::notice,
+                  wrap("Your changes to exercises/given/ are not handed in, and this score is "
+                       "without them. Put a helper in your own file, or in a header of your own."));
+  }
   if (with_private.empty()) return text;
   return text + style(Tone::notice, wrap("Private tests may lower that. They are for step " +
                                          join(with_private, ", ") + '.'));

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/syntax.hpp"
+#include "classroom/succession.hpp"
+#include "present/grade_feedback.hpp"
 #include "present/page_template.hpp"
 
 namespace scopelings {
@@ -15,36 +18,37 @@ std::string in_link(const std::string& name) {
   return link;
 }
 
-// The title, and what every page says of a student.
+// With no comments, spacing or #include lines.
+std::string bare_code(const std::string& code) {
+  const Syntax syntax(code);
+  std::string bare;
+  for (std::size_t index = 0; index < syntax.size(); ++index) bare += syntax[index];
+  return bare;
+}
+
 Json about(const Grade& grade) {
   return {{"student", grade.student.name},
           {"id", grade.student.id},
-          {"late", grade.student.late},
-          {"page", in_link(grade.file_name) + ".html"}};
+          {"late", grade.late},
+          {"page", in_link(grade.student.file_name) + ".html"}};
 }
 
 Json about(const Item& item) {
   return {{"name", item.name()},   {"anchor", in_link(item.name())},
-          {"label", item.label()}, {"title", item.step->title},
+          {"label", item.label()}, {"title", (item.hunting ? "tests for " : "") + item.step->title},
           {"file", item.file()},   {"worth", shown_points(item.points)}};
-}
-
-Json about(const Item& item, const Mark& mark) {
-  Json json = about(item);
-  json.update({{"verdict", mark.verdict},
-               {"state", replace_all(mark.verdict, "_", " ")},
-               {"looks_like", mark.looks_like},
-               {"points", shown_points(mark.points(item))},
-               {"shows_points", mark.overridden || (!mark.passed() && mark.points(item) > 0)},
-               {"overridden", mark.overridden.has_value()},
-               {"reason", mark.overridden ? mark.overridden->reason : ""}});
-  return json;
 }
 
 Json numbered(const std::string& code) {
   Json lines = Json::array();
   for (const std::string& line : split(code, '\n')) lines.push_back({{"text", line}});
   return lines;
+}
+
+Json as_items(const Strings& sentences) {
+  Json items = Json::array();
+  for (const std::string& sentence : sentences) items.push_back({{"text", sentence}});
+  return items;
 }
 
 // Most first, and otherwise in the order given.
@@ -56,112 +60,196 @@ Json by_count(const std::vector<Json>& rows) {
   return sorted;
 }
 
-Json commonest_mistakes(const Syllabus& syllabus, const std::vector<Grade>& grades) {
-  constexpr std::size_t most = 12;
-  std::map<std::pair<std::size_t, std::string>, std::size_t> counts;
-  for (const Grade& grade : grades) {
-    for (std::size_t index = 0; index < grade.marks.size(); ++index) {
-      if (!grade.marks[index].looks_like.empty()) ++counts[{index, grade.marks[index].looks_like}];
+class ClassPages {
+ public:
+  ClassPages(const Kit& kit, const Syllabus& syllabus, const std::vector<Grade>& grades)
+      : kit_(kit), syllabus_(syllabus), grades_(grades) {
+    for (const Item& item : syllabus.items) {
+      const fs::path folder = kit.solution_folder(*item.step);
+      solutions_.push_back({bare_code(read_if_there(folder / item.file())),
+                            bare_code(read_if_there(folder / "alternative" / item.file()))});
     }
   }
-  std::vector<Json> rows;
-  for (const auto& [mistake, count] : counts) {
-    rows.push_back(about(syllabus.items[mistake.first]));
-    rows.back().update({{"count", count}, {"mistake", mistake.second}});
-  }
-  Json commonest = by_count(rows);
-  while (commonest.size() > most) commonest.erase(most);
-  return commonest;
-}
 
-std::string step_page(const Kit& kit, const Syllabus& syllabus, const Records& records,
-                      const std::vector<Grade>& grades, std::size_t index) {
-  const Item& item = syllabus.items[index];
-  const Strings solutions{
-      without_spaces(as_text(read_if_there(kit.solution_folder(*item.step) / item.file()))),
-      without_spaces(as_text(read_if_there(kit.alternative(*item.step))))};
-  std::map<std::string, std::size_t> places;
-  std::vector<Json> answers;
-  for (const Grade& grade : grades) {
-    const fs::path file =
-        records.sources_of(grade.file_name) / Records::source_name(syllabus, item);
-    if (!fs::exists(file)) continue;
-    const std::string code = read_bytes(file);
-    const std::string bare = without_spaces(code);
-    const auto [place, is_new] = places.emplace(digest(bare), answers.size());
-    if (is_new)
-      answers.push_back(
-          {{"lines", numbered(code)}, {"is_copy", !bare.empty() && contains(solutions, bare)}});
-    Json& answer = answers[place->second];
-    answer["students"].push_back(about(grade));
-    answer["students"].back().update(about(item, grade.marks[index]));
-    answer["count"] = answer["students"].size();
-    answer["looks_like"] = grade.marks[index].looks_like;
+  Json of_student(const Grade& grade) const {
+    Json page = about(grade);
+    page.update({{"result", result_of(grade)},
+                 {"problems", as_items(grade.problems())},
+                 {"notes", as_items(grade.notes)},
+                 {"hand_ins", hand_ins_of(grade)},
+                 {"helpers", Json::array()}});
+    std::map<std::string, std::string> helpers;
+    for (std::size_t index = 0; index < syllabus_.items.size(); ++index) {
+      const SubmittedFile* const file = grade.work_on(kit_, syllabus_.items[index]);
+      if (file != nullptr) helpers.insert(file->helpers.begin(), file->helpers.end());
+      page["marks"].push_back(cell(grade, index));
+      page["marks"].back().update({{"feedback", grade.marks[index].feedback},
+                                   {"has_feedback", !grade.marks[index].feedback.empty()},
+                                   {"lines", numbered(file != nullptr ? *file->content : "")},
+                                   {"has_code", file != nullptr}});
+    }
+    for (const auto& [path, content] : helpers)
+      page["helpers"].push_back({{"file", path}, {"lines", numbered(content)}});
+    return page;
   }
-  Json page = about(item);
-  page.update({{"answers", by_count(answers)}, {"different", answers.size()}});
-  return fill_page(kit, "class_step.html", page);
-}
+
+  // Its answers, under the mistake that they make.
+  Json of_step(std::size_t index) const {
+    const Item& item = syllabus_.items[index];
+    std::map<std::string, std::map<std::string, Json>> by_mistake;
+    for (const Grade& grade : grades_) {
+      const SubmittedFile* const file = grade.work_on(kit_, item);
+      if (file == nullptr) continue;
+      const Mark& mark = grade.marks[index];
+      Json& answer = by_mistake[heading_for(mark)][bare_code(*file->content)];
+      if (answer.is_null())
+        answer = {{"lines", numbered(*file->content)}, {"is_copy", is_copy(grade, index)}};
+      answer["students"].push_back(about(grade));
+      answer["students"].back().update(cell(grade, index));
+      answer["count"] = answer["students"].size();
+    }
+    std::vector<Json> sections;
+    std::size_t different = 0;
+    for (const auto& [mistake, answers] : by_mistake) {
+      std::vector<Json> rows;
+      std::size_t count = 0;
+      for (const auto& [code, answer] : answers)
+        count += rows.emplace_back(answer)["students"].size();
+      different += rows.size();
+      sections.push_back({{"mistake", mistake},
+                          {"section", 'm' + digest(mistake)},
+                          {"count", count},
+                          {"answers", by_count(rows)}});
+    }
+    Json page = about(item);
+    page.update({{"sections", by_count(sections)}, {"different", different}});
+    return page;
+  }
+
+  Json of_class() const {
+    Json page{{"heading", syllabus_.title.empty() ? "The class" : syllabus_.title},
+              {"most", shown_points(syllabus_.most_points())},
+              {"mistakes", commonest_mistakes()}};
+    for (const char* list : {"rows", "reviews", "notes", "absent"}) page[list] = Json::array();
+    for (std::size_t index = 0; index < syllabus_.items.size(); ++index) {
+      page["columns"].push_back(about(syllabus_.items[index]));
+      page["columns"].back()["passes"] =
+          std::count_if(grades_.begin(), grades_.end(),
+                        [&](const Grade& grade) { return grade.marks[index].passed(); });
+    }
+    for (const Grade& grade : grades_) {
+      Json row = about(grade);
+      for (const auto& [list, sentences] :
+           {std::pair("reviews", grade.problems()), {"notes", grade.notes}}) {
+        for (const std::string& sentence : sentences) {
+          page[list].push_back(row);
+          page[list].back()["text"] = sentence;
+        }
+      }
+      if (grade.latest.empty()) page["absent"].push_back(row);
+      if (grade.latest.empty() && !grade.has_score()) continue;
+      row.update({{"score", grade.shown_score(syllabus_)}, {"is_settled", grade.is_settled()}});
+      for (std::size_t index = 0; index < grade.marks.size(); ++index)
+        row["cells"].push_back(cell(grade, index));
+      page["rows"].push_back(std::move(row));
+    }
+    for (const std::string list : {"reviews", "notes", "absent"})
+      page["any_" + list] = !page[list].empty();
+    page["size"] = grades_.size() - page["absent"].size();
+    return page;
+  }
+
+ private:
+  static std::string heading_for(const Mark& mark) {
+    return !mark.looks_like.empty() && !mark.is_held_back ? mark.looks_like
+           : mark.passed()                                ? "It passes."
+                           : "Other answers: " + words_for(mark.outcome) + '.';
+  }
+
+  bool is_copy(const Grade& grade, std::size_t index) const {
+    const SubmittedFile* const file = grade.work_on(kit_, syllabus_.items[index]);
+    const std::string bare = file != nullptr ? bare_code(*file->content) : "";
+    return !bare.empty() && contains(solutions_[index], bare);
+  }
+
+  Json cell(const Grade& grade, std::size_t index) const {
+    const Item& item = syllabus_.items[index];
+    const Mark& mark = grade.marks[index];
+    Json json = about(item);
+    json.update({{"verdict", name_of(mark.outcome)},
+                 {"state", words_for(mark.outcome)},
+                 {"looks_like", mark.looks_like},
+                 {"points", shown_points(mark.points(item))},
+                 {"has_points", !mark.needs_review() && grade.has_score()},
+                 {"shows_points", mark.overridden || (!mark.passed() && mark.points(item) > 0)},
+                 {"is_copy", is_copy(grade, index)},
+                 {"overridden", mark.overridden.has_value()},
+                 {"reason", mark.overridden ? mark.overridden->reason : ""}});
+    return json;
+  }
+
+  std::string result_of(const Grade& grade) const {
+    if (!grade.has_score()) return grade.problems().empty() ? "nothing handed in" : "needs review";
+    return fmt::format("{} of {}{}", grade.shown_score(syllabus_),
+                       shown_points(syllabus_.most_points()),
+                       grade.is_settled() ? "" : " so far, and needs review");
+  }
+
+  Json hand_ins_of(const Grade& grade) const {
+    Strings lines;
+    for (const Record* record : grade.student.hand_ins) {
+      const bool is_latest = std::count(grade.latest.begin(), grade.latest.end(), record) > 0;
+      lines.push_back(fmt::format("Hand-in {}, {}: {} of {}. {}", record->hand_in.key,
+                                  origin_of(*record), shown_points(score_of(*record, syllabus_)),
+                                  shown_points(syllabus_.most_points()),
+                                  record == grade.latest[0] ? "It is shown below."
+                                  : is_latest               ? "It may be the later one."
+                                                            : "A later one replaces it."));
+    }
+    return as_items(lines);
+  }
+
+  Json commonest_mistakes() const {
+    constexpr std::size_t most = 12;
+    std::map<std::pair<std::size_t, std::string>, std::size_t> counts;
+    for (const Grade& grade : grades_) {
+      for (std::size_t index = 0; index < grade.marks.size(); ++index) {
+        const Mark& mark = grade.marks[index];
+        if (!mark.looks_like.empty() && !mark.is_held_back) ++counts[{index, mark.looks_like}];
+      }
+    }
+    std::vector<Json> rows;
+    for (const auto& [mistake, count] : counts) {
+      rows.push_back(about(syllabus_.items[mistake.first]));
+      rows.back().update({{"count", count},
+                          {"mistake", mistake.second},
+                          {"section", 'm' + digest(mistake.second)}});
+    }
+    Json commonest = by_count(rows);
+    while (commonest.size() > most) commonest.erase(most);
+    return commonest;
+  }
+
+  const Kit& kit_;
+  const Syllabus& syllabus_;
+  const std::vector<Grade>& grades_;
+  std::vector<Strings> solutions_;  // The right answers to each item, bare.
+};
 
 }  // namespace
 
-void write_student_page(const Kit& kit, const Syllabus& syllabus, const Records& records,
-                        const Grade& grade) {
-  const fs::path sources = records.sources_of(grade.file_name);
-  Json page = about(grade);
-  page.update({{"score", grade.shown_score(syllabus)},
-               {"most", shown_points(syllabus.most_points())},
-               {"helpers", Json::array()}});
-  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
-    const Item& item = syllabus.items[index];
-    page["marks"].push_back(about(item, grade.marks[index]));
-    const Json lines = numbered(read_if_there(sources / Records::source_name(syllabus, item)));
-    page["marks"].back().update({{"feedback", grade.marks[index].feedback},
-                                 {"lines", lines},
-                                 {"has_code", !lines.empty()}});
-  }
-  for (const fs::path& file : files_below(sources / "helpers")) {
-    page["helpers"].push_back({{"file", file.lexically_relative(sources / "helpers").native()},
-                               {"lines", numbered(read_bytes(file))}});
-  }
-  write_if_changed(records.folder() / "students" / (grade.file_name + ".html"),
-                   fill_page(kit, "class_student.html", page));
-}
-
-void write_class_pages(const Kit& kit, const Syllabus& syllabus, const Records& records,
-                       const std::vector<Grade>& grades) {
-  Json columns = Json::array();
-  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
-    columns.push_back(about(syllabus.items[index]));
-    columns.back()["passes"] = std::count_if(grades.begin(), grades.end(), [&](const Grade& grade) {
-      return grade.marks[index].passed();
-    });
-    write_atomically(records.folder() / "steps" / (syllabus.items[index].name() + ".html"),
-                     step_page(kit, syllabus, records, grades, index));
-  }
-  Json rows = Json::array();
-  Json reviews = Json::array();
+void write_class_pages(const Kit& kit, const Syllabus& syllabus, const std::vector<Grade>& grades,
+                       Outputs& outputs) {
+  const ClassPages pages(kit, syllabus, grades);
   for (const Grade& grade : grades) {
-    Json row = about(grade);
-    for (const std::string& problem : grade.problems()) {
-      reviews.push_back(row);
-      reviews.back()["problem"] = problem;
-    }
-    row["score"] = grade.shown_score(syllabus);
-    for (std::size_t index = 0; index < grade.marks.size(); ++index)
-      row["cells"].push_back(about(syllabus.items[index], grade.marks[index]));
-    rows.push_back(std::move(row));
+    outputs.write("students/" + grade.student.file_name + ".html",
+                  fill_page(kit, "class_student.html", pages.of_student(grade)));
   }
-  write_atomically(records.folder() / "class.html",
-                   fill_page(kit, "class.html",
-                             {{"heading", syllabus.title.empty() ? "The class" : syllabus.title},
-                              {"size", grades.size()},
-                              {"most", shown_points(syllabus.most_points())},
-                              {"columns", columns},
-                              {"rows", std::move(rows)},
-                              {"reviews", reviews},
-                              {"any_reviews", !reviews.empty()},
-                              {"mistakes", commonest_mistakes(syllabus, grades)}}));
+  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
+    outputs.write("steps/" + syllabus.items[index].name() + ".html",
+                  fill_page(kit, "class_step.html", pages.of_step(index)));
+  }
+  outputs.write("class.html", fill_page(kit, "class.html", pages.of_class()));
 }
 
 }  // namespace scopelings

@@ -125,7 +125,7 @@ std::string without_folded_answers(std::string page) {
   return page;
 }
 
-std::string assignment_readme(const Kit& kit, const Syllabus& syllabus) {
+std::string assignment_readme(const Kit& kit, const Syllabus& syllabus, bool with_solutions) {
   const auto link_to = [&](const Step& step) {
     return fmt::format("[{}. {}]({})", step.label(), step.title,
                        replace_all(kit.shown(kit.page(step)), " ", "%20"));
@@ -133,10 +133,12 @@ std::string assignment_readme(const Kit& kit, const Syllabus& syllabus) {
   std::string table;
   Steps unset = kit.all();
   for (const Item& item : syllabus.items) {
-    table += fmt::format(
-        "| {} | `exercises/{}/{}` | `./scopelings {} {}` | {}{} |\n", link_to(*item.step),
-        item.step->id, item.file(), item.hunting ? "hunt" : "check", item.step->label(),
-        shown_points(item.points), item.has_private_tests ? ", with private tests too" : "");
+    const bool is_blind_hunt = item.hunting && !with_solutions;
+    table += fmt::format("| {} | `exercises/{}/{}` | `./scopelings {} {}{}` | {}{} |\n",
+                         link_to(*item.step), item.step->id, item.file(),
+                         item.hunting && with_solutions ? "hunt" : "check", item.step->label(),
+                         is_blind_hunt ? " --tests" : "", shown_points(item.points),
+                         item.has_private_tests ? ", with private tests too" : "");
     std::erase(unset, item.step);
   }
   std::string earlier;
@@ -164,10 +166,19 @@ An assignment on resource lifecycles and scope guards, in C++20. It needs Linux:
 | Read | Edit | Try it | Points |
 |---|---|---|---|
 {}
-{}{}[Commands](docs/commands.md) has the rest, such as hints and traces.
+{}{}{}In a GitHub repository, each push is checked too: see its Actions tab.
+
+[Commands](docs/commands.md) has the rest, such as hints and traces.
 )",
       title.empty() ? "scopelings" : title, table,
       syllabus.partial ? "A step that does not pass earns a part of its points.\n\n" : "",
+      syllabus.items.back().hunting && !with_solutions
+          ? "Where you write tests, your instructor runs them on two right answers and on some "
+            "wrong "
+            "ones. They earn their points if they all pass on the right ones, and one of them "
+            "fails "
+            "on each wrong one. So test what the contract says, and all of it.\n\n"
+          : "",
       earlier.empty()
           ? ""
           : "These earn no points here, but the steps above build on them:\n\n" + earlier + '\n');

@@ -18,6 +18,6 @@ struct Absent {
 std::string pruned(const std::string& page, const Absent& absent);
 std::string without_folded_answers(std::string page);
 
-std::string assignment_readme(const Kit& kit, const Syllabus& syllabus);
+std::string assignment_readme(const Kit& kit, const Syllabus& syllabus, bool with_solutions);
 
 }  // namespace scopelings

@@ -18,15 +18,6 @@ struct Context {
   }
 };
 
-std::string escaped(std::string text) {
-  for (const char c : {'&', '<', '>', '"', '\''}) {
-    constexpr std::string_view signs = "&<>\"'";
-    constexpr std::array names{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    text = replace_all(text, {&c, 1}, names.at(signs.find(c)));
-  }
-  return printable(text);
-}
-
 std::string filled(std::string_view page, const Context& context) {
   std::string text;
   for (std::size_t at = 0; (at = page.find("{{")) != std::string_view::npos;) {
@@ -38,7 +29,7 @@ std::string filled(std::string_view page, const Context& context) {
     const Json& value = context[tag.substr(is_raw || is_section ? 1 : 0)];
     if (!is_section) {
       const std::string words = value.is_string() ? value.get<std::string>() : value.dump();
-      text += is_raw ? words : escaped(words);
+      text += is_raw ? words : escaped_for_html(words);
       continue;
     }
     const std::string end = "{{/" + tag.substr(1) + "}}";
@@ -55,6 +46,15 @@ std::string filled(std::string_view page, const Context& context) {
 }
 
 }  // namespace
+
+std::string escaped_for_html(std::string text) {
+  for (const char c : {'&', '<', '>', '"', '\''}) {
+    constexpr std::string_view signs = "&<>\"'";
+    constexpr std::array names{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    text = replace_all(text, {&c, 1}, names.at(signs.find(c)));
+  }
+  return printable(text);
+}
 
 std::string fill_page(const Kit& kit, const char* name, Json values) {
   const fs::path folder = kit.root() / "tools/present";

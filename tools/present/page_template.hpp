@@ -5,6 +5,8 @@
 
 namespace scopelings {
 
+std::string escaped_for_html(std::string text);
+
 // The part of Mustache that the pages use: {{name}}, escaped for HTML; {{{name}}}, as it is;
 // {{#name}}...{{/name}}, for each item of a list or if true; and {{^name}}...{{/name}}, if not.
 // `name` is a template beside this file. It gets the style sheet as {{{style}}}.

@@ -146,6 +146,16 @@ std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
   return text;
 }
 
+std::string render_own_tests(const Kit& kit, const Verdict& verdict, Style style) {
+  std::string text = render_outcome(kit, verdict, style);
+  if (verdict.checks.empty()) return text;
+  return text + '\n' +
+         wrap("These are your tests, on your own " + verdict.step->file +
+              (verdict.passed() ? ". For a hunt they must also pass on other right answers, and "
+                                  "fail on wrong ones."
+                                : ", so either may be at fault."));
+}
+
 std::string render_diff(const std::string& diff, Style style) {
   std::string text;
   for (const std::string& line : split(printable(diff), '\n')) {

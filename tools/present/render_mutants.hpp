@@ -13,6 +13,7 @@ std::string reason_for(const MutantResult& result);
 std::string render_mutant(const Kit& kit, const MutantResult& result, Style style);
 std::string render_mutants(const Kit& kit, const std::vector<StepMutants>& steps, Style style);
 std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style);
+std::string render_own_tests(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_diff(const std::string& diff, Style style);
 
 }  // namespace scopelings

@@ -1,0 +1,73 @@
+#include "classroom/succession.hpp"
+
+namespace scopelings {
+namespace {
+
+bool is_later(const Record& one, const Record& other, const Syllabus& syllabus) {
+  const HandIn& own = one.hand_in;
+  const HandIn& rival = other.hand_in;
+  if (own.begins_era && own.era > rival.era) return true;
+  if (rival.begins_era && rival.era > own.era) return false;
+  // An earlier release's batch, graded again.
+  if (other.is_inherited() && !one.is_inherited() &&
+      std::all_of(syllabus.items.begin(), syllabus.items.end(),
+                  [&](const Item& item) { return have_same_work(one, other, item); }))
+    return true;
+  if (own.label.lms != rival.label.lms) return false;
+  if (own.label.lms == Lms::canvas) {
+    // A student can hand in an old upload again, under its old id.
+    if (own.last != 0 && rival.last != 0)
+      return own.last > rival.last && (own.label.late || !rival.label.late);
+    return own.label.late && !rival.label.late;
+  }
+  // Zipping or cloning anew can change these times, so they alone never lower a score.
+  return rival.last != 0 && own.first > rival.last &&
+         score_of(one, syllabus) >= score_of(other, syllabus);
+}
+
+}  // namespace
+
+HandIns latest_of(const HandIns& hand_ins, const Syllabus& syllabus) {
+  HandIns latest = hand_ins;
+  std::erase_if(latest, [&](const Record* record) {
+    return std::any_of(hand_ins.begin(), hand_ins.end(),
+                       [&](const Record* other) { return is_later(*other, *record, syllabus); });
+  });
+  if (latest.empty()) latest = hand_ins;  // What is known of them is at odds.
+  const auto rank = [](const Record* record) {
+    const HandIn& hand_in = record->hand_in;
+    return std::tuple(record->is_inherited(), hand_in.label.lms == Lms::none, hand_in.label.late,
+                      hand_in.key);
+  };
+  std::sort(latest.begin(), latest.end(),
+            [&](const Record* one, const Record* other) { return rank(one) < rank(other); });
+  return latest;
+}
+
+bool have_same_work(const Record& one, const Record& other, const Item& item) {
+  const SubmittedFile& own = one.work.at(item.name());
+  const SubmittedFile& rival = other.work.at(item.name());
+  const Mark& own_mark = one.marks.at(item.name());
+  const Mark& rival_mark = other.marks.at(item.name());
+  if (&one == &other || (own_mark.has_no_work() && rival_mark.has_no_work())) return true;
+  if (own.content && rival.content) {
+    const auto text_in = [](const SubmittedFile& file) {
+      std::string text = trim(*file.content);
+      for (const auto& [path, content] : file.helpers) text += content;
+      return text;
+    };
+    return text_in(own) == text_in(rival);
+  }
+  // An earlier release kept no file that it could not read, and the first kept none at all.
+  const bool is_unknown =
+      (one.is_inherited() && !own.content) || (other.is_inherited() && !rival.content);
+  return is_unknown && own_mark.outcome == rival_mark.outcome;
+}
+
+double score_of(const Record& record, const Syllabus& syllabus) {
+  double score = 0;
+  for (const Item& item : syllabus.items) score += record.marks.at(item.name()).earned(item);
+  return score;
+}
+
+}  // namespace scopelings
