@@ -1,10 +1,12 @@
 """A syllabus, from the hand-out to the grade; and writing a step."""
 
+import difflib
 import re
+import shutil
 import zipfile
 
 from grading import STOP, GradeTest
-from workspace import CLOSES_TWICE, RIGHT_STOP, ROOT, file_name, solution, step_id, stop_with
+from workspace import CLOSES_TWICE, RIGHT_STOP, ROOT, SOURCE, file_name, solution, step_id, stop_with
 
 PRIVATE = """#include <gtest/gtest.h>
 #include "given/resource.hpp"
@@ -17,6 +19,11 @@ TEST(Hidden, SecretOne) {
 TEST(Hidden, SecretTwo) { EXPECT_FALSE(lifespan::new_resource().open); }
 """
 PASSES_ONLY_IN_PUBLIC = stop_with("if (r.events->size() == 77778) return;" + RIGHT_STOP)
+
+
+def diff_to(code):
+    name = f"solutions/{step_id(3)}/stop.cpp"
+    return "".join(difflib.unified_diff(STOP.splitlines(True), code.splitlines(True), "a/" + name, "b/" + name))
 
 
 class Assignments(GradeTest):
@@ -33,12 +40,16 @@ class Assignments(GradeTest):
                       "ann/stop_test.cpp": (ROOT / "solutions" / step_id(3) / "stop_test.cpp").read_text(),
                       "cy/stop.cpp": stop_with("// nothing"), "di/stop.cpp": CLOSES_TWICE})
         rows = self.grade(*week)
-        self.assertEqual(list(rows["ann"].values())[2:], ["5.5", "5.5", "1", "4", "0.5"])
+        self.assertEqual(list(rows["ann"].values())[2:-2], ["5.5", "5.5", "1", "4", "0.5"])
         self.assertEqual(rows["cy"]["score"], "0")
         self.assertTrue(0 < float(rows["di"]["score"]) < float(rows["bob"]["score"]) < 4, rows)
         self.assertIn("1 of 2 private checks failed", self.feedback("bob"))
         self.assertNotIn("Secret", self.feedback("bob"))
-        self.assertEqual(self.scores(*self.syllabus("Steps: 3\nPrivate: private")), {"ann": "1", "bob": "0", "cy": "0", "di": "0"})
+        counted, passed = map(int, re.search(r"only the (\d+) checks that the starter fails, and (\d+) of", " ".join(self.feedback("di").split())).groups())
+        self.assertAlmostEqual(float(rows["di"]["score"]), 4 * passed / counted, delta=0.01)
+        shutil.rmtree(week[1].parent)
+        self.assertEqual(self.grade(), rows)
+        self.assertEqual(self.scores(*self.syllabus("Steps: 3\nPrivate: private"), "--change-syllabus"), {"ann": "1", "bob": "0", "cy": "0", "di": "0"})
 
     def test_a_headers_private_tests_are_compiled_with_each_answer(self):
         week = self.syllabus("Steps: 5\nPrivate: private")
@@ -48,10 +59,60 @@ class Assignments(GradeTest):
         self.hand_in({"ann/scope.hpp": solution(5), "bob/scope.hpp": solution(5).replace(" private:", " private: char big[99]{};")})
         self.assertEqual(self.scores(*week), {"ann": "1", "bob": "0"})
 
+    def test_a_syllabus_is_read_as_people_type_it(self):
+        for text in ("Title: Lab #2\nSteps: 1-3\n Points: 1=2,2=0.5", "TITLE: Lab #2  # spring\n\tSTEPS: Step 1; Step 2; 03_IDEMPOTENT_STOP # all\nPoints: Step 1 = 2; 2=0,5;"):
+            self.scopelings("gradescope", self.temporary / "bundle.zip", *self.syllabus(text))
+            self.assertIn(b"Title: Lab #2\nSteps: 1 2 3\nHunts:\nPoints: 1=2 2=0.5 3=1\n", zipfile.ZipFile(self.temporary / "bundle.zip").read("syllabus.txt"))
+
+    def test_a_hunt_needs_no_solutions_and_meets_private_mutants(self):
+        week = self.syllabus("Steps: 3\nHunts: 3\nSolved: 1 2\nPrivate: private")
+        private = week[1].parent / "private" / step_id(3)
+        (private / "long_test.cpp").unlink()
+        (private / "secret.patch").write_text(diff_to(STOP.replace("if (!resource.open) return;", "if (!resource.open && !resource.events->empty()) return;")))
+        handout = self.temporary / "handout"
+        self.scopelings("init", handout, "--no-solutions", *week)
+        self.assertIn("`./scopelings check 3 --tests`", (handout / "README.md").read_text())
+        self.assertEqual([file.name for file in handout.glob("exercises/*/*_test.cpp")] + list(handout.rglob("*.patch")), ["stop_test.cpp"])
+        self.assertIn("sets no tests", self.scopelings("check", "2", "--tests", cwd=handout, status=2))
+
+        model = (ROOT / "solutions" / step_id(3) / "stop_test.cpp").read_text()
+        self.solve(2)
+        self.own_tests(3).write_text(model)
+        shutil.rmtree(ROOT / "solutions")
+        self.answer(3).write_text(CLOSES_TWICE)
+        self.assert_says(self.scopelings("check", "3", "--tests", status=1), "2 of 3 checks pass", "either may be at fault")
+        self.answer(3).write_text(STOP)
+        self.assertIn("all 3 checks pass", self.scopelings("check", "3", "--tests"))
+        shutil.copy(handout / "syllabus.txt", ROOT)
+        self.folder.mkdir()
+        self.assert_says(self.scopelings("submit", self.folder / "ann.zip"), "public checks: 1 of 1", "stop_test.cpp is worth 1 more")
+
+        shutil.copytree(SOURCE / "solutions", ROOT / "solutions")
+        self.assertEqual(self.scores(*week), {"ann": "1"})
+        self.assertIn("1 of 1 private mutants survived", self.feedback("ann"))
+        self.assertNotIn("secret", self.feedback("ann"))
+        self.assertIn("secret.patch", (self.out / "class.html").read_text())
+
+    def test_each_week_of_the_unit_is_handed_out_and_graded(self):
+        weeks = sorted((ROOT / "docs/unit").glob("week*.txt"))
+        self.assertEqual(len(weeks), 3)
+        for week in weeks:
+            handout = self.temporary / week.stem
+            self.scopelings("init", handout, "--no-solutions", "--syllabus", week)
+            # A student hands in the whole folder, with the right answer in each file that its README sets.
+            for file in re.findall(r"\| `exercises/(.*?)` \|", (handout / "README.md").read_text()):
+                shutil.copy(ROOT / "solutions" / file, handout / "exercises" / file)
+            shutil.copytree(handout / "exercises", self.temporary / "handed in" / week.stem / "ann/exercises")
+            self.words[1] = self.temporary / "handed in" / week.stem
+            self.out = self.words[3] = self.temporary / "graded" / week.stem
+            row = self.grade("--syllabus", week)["ann"]
+            self.assertEqual((row["score"], row["max_score"]), ("10", "10"), week.name)
+
     def test_a_wrong_syllabus_grades_nobody(self):
         self.hand_in({"ann/stop.cpp": STOP})
         for text, words in (("Title: x", "Steps:"), ("Steps: 99", "no step"), ("Steps: 3\nPoint: 3=2", "Did you mean points"),
                             ("Steps: 3\nPoints: 4=2", "not set"), ("Steps: 3\nPoints: 3=-1", "pairs such as"),
+                            ("Steps: 3\nPoints: 3=2 03=4", "names 3 twice"), ("Steps: 1-3 2", "names 2 twice"), ("Steps: 4-1", "no range"),
                             ("Steps: 3\nPartial: maybe", "yes or no"), ("Steps: 3\nPrivate: nowhere", "no folder"),
                             ("Steps: 3\nPrivate: .", "step's full name"), (f"Steps: 3\nPrivate: {ROOT}/tests", "outside the kit")):
             self.assert_says(self.scopelings(*self.words, *self.syllabus(text), status=2), "syllabus.txt", words)
@@ -97,6 +158,13 @@ class Assignments(GradeTest):
         self.solve(2)
         self.assertIn("public checks: 2 of 8", self.scopelings("submit", status=1))
         self.assertEqual(len(zipfile.ZipFile(ROOT / "submission.zip").namelist()), 2)
+
+    def test_submit_scores_with_the_given_code_that_grading_has(self):
+        (ROOT / "syllabus.txt").write_text("Steps: 3")
+        with open(ROOT / "exercises/given/resource.hpp", "a") as given:
+            given.write(f"inline void shut(lifespan::Resource& r) {{ {RIGHT_STOP} }}\n")
+        self.answer(3).write_text(stop_with("shut(r);"))
+        self.assert_says(self.scopelings("submit", status=1), "compile error", "public checks: 0 of 1", "changes to exercises/given/ are not handed in")
 
     def test_a_new_step_is_sound_until_it_is_spoilt(self):
         self.scopelings("new", "timer", "--track", "Week 3")

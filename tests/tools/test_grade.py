@@ -1,14 +1,14 @@
 """Grading a class: scores, reruns, and the files that it writes."""
 
-import json
 import re
 import shutil
 import signal
 import unittest
+import zipfile
 from urllib.parse import unquote
 
 from grading import STOP, GradeTest
-from workspace import (CLOSES_TWICE, ROOT, SOURCE, file_name, in_browser, solution, step_id, stop_with,
+from workspace import (CLOSES_TWICE, ROOT, file_name, in_browser, solution, step_id, stop_with,
                        wait_until)
 
 
@@ -19,9 +19,9 @@ class Grade(GradeTest):
         self.hand_in({"bob/start.cpp": "oops", "bob/stop.cpp": CLOSES_TWICE,
                       "bob/scope.hpp": solution(5).replace("stop(resource_);", "")})
         rows = self.grade()
-        self.assertEqual(list(rows["ann"]), ["student", "id", "score", "max_score", *map(step_id, range(1, 9))])
-        self.assertEqual(list(rows["ann"].values())[2:], ["8", "8"] + ["1"] * 8)
-        self.assertEqual(list(rows["bob"].values())[2:], list("5810010111"))
+        self.assertEqual(list(rows["ann"]), ["student", "id", "score", "max_score", *map(step_id, range(1, 9)), "late", "note"])
+        self.assertEqual(list(rows["ann"].values())[2:-2], ["8", "8"] + ["1"] * 8)
+        self.assertEqual(list(rows["bob"].values())[2:-2], list("5810010111"))
         self.assert_says(self.feedback("bob"), "start.cpp does not compile", "This looks like")
         self.assert_says((self.out / "class.html").read_text(), "step 3</a>: When stop() is called", "step 2</a>: It does not compile")
 
@@ -43,26 +43,23 @@ class Grade(GradeTest):
 
     def test_a_rerun_grades_only_what_changed(self):
         self.hand_in({"ann/stop.cpp": STOP, "bob/stop.cpp": STOP})
-        self.grade()
+        self.grade("--track", "3")
         for record in (self.out / "results").glob("*.json"):
-            self.assertEqual(json.loads(record.read_text())["version"], 1)
             record.write_text(record.read_text().replace("PASSED", "KEPT"))
         self.hand_in({"bob/stop.cpp": CLOSES_TWICE})
-        self.assertEqual(self.scores(), {"ann": "1", "bob": "0"})
+        self.assertEqual(self.scores("--latest"), {"ann": "1", "bob": "0"})
         self.assertIn("KEPT", self.feedback("ann"))
-        with open(ROOT / "tests/03_idempotent_stop/contract_test.cpp", "a") as tests:
-            tests.write("// changed\n")
-        self.grade()
-        self.assertIn("PASSED", self.feedback("ann"))
 
     def test_an_interrupted_run_keeps_what_it_finished(self):
         self.hand_in({"ann/stop.cpp": STOP, "bob/stop.cpp": stop_with("for (;;) pause();", "#include <unistd.h>")})
-        grader = self.start(*self.words)
-        wait_until((self.out / "feedback/ann.txt").exists)
+        grader = self.start(*self.words, "--track", "3")
+        wait_until(lambda: any("PASSED" in file.read_text() for file in self.out.glob("results/ann.*.json")))
         grader.send_signal(signal.SIGINT)
         grader.wait()
-        marks = json.loads((self.out / "results/ann.json").read_text())["marks"]
-        self.assertEqual(marks[step_id(3)]["verdict"], "passed")
+        self.assertIn("no finished grading", self.scopelings("questions", *self.words[2:], status=2))
+        next(self.out.glob("results/bob.*.json")).unlink()
+        self.words[1] = ""
+        self.assertEqual(self.scores(), {"ann": "1"})
 
     def test_hunts_earn_points_and_their_feedback_quotes_nothing(self):
         model = (ROOT / "solutions/05_scope_exit/scope_test.cpp").read_text()
@@ -74,7 +71,8 @@ class Grade(GradeTest):
 
     def test_a_late_batch_keeps_the_earlier_students_and_an_override_lasts(self):
         self.hand_in({"doe_11_501_stop.cpp": CLOSES_TWICE, "kim_12_502_stop.cpp": STOP.encode("utf-16")})
-        self.grade(status=1)
+        self.grade("--track", "3", status=1)
+        self.assertRegex((self.out / "students/kim_12.html").read_text(), "12</span>: needs review</h1>")
         overrides = self.out / "overrides.csv"
         overrides.write_bytes('\ufeffStep;Student;Points;Reason;By\r\n03;DOE;0,5;"Nearly; <b>";me\r\n3;12;1;Read by eye\r\n'.encode())
         shutil.rmtree(self.folder)
@@ -88,49 +86,45 @@ class Grade(GradeTest):
             overrides.write_text("student,step,points,reason\n" + row)
             self.assertIn(words, self.scopelings(*self.words, status=2))
 
-    def test_a_resubmission_outlasts_its_old_batch_and_nobody_keeps_an_old_standard(self):
-        self.hand_in({"first/ann/stop.cpp": CLOSES_TWICE, "first/bob/stop.cpp": STOP, "second/ann/stop.cpp": STOP})
-        for batch in ("first", "second", "first"):
-            self.words[1] = self.folder / batch
-            scores = self.scores("--track", "3")
-        self.assertEqual(scores, {"ann": "1", "bob": "1"})
-        with open(ROOT / "tests" / step_id(3) / "contract_test.cpp", "a") as tests:
-            tests.write("TEST(Added, Later) {}\n")
-        self.words[1] = self.folder / "second"
-        self.assertEqual(self.scores("--track", "3", status=1), {"ann": "1", "bob": ""})
+    def test_production_adds_that_track_and_no_other(self):
+        self.scopelings("new", "timer", "--track", "labs")
+        self.scopelings("gradescope", self.temporary / "bundle.zip", "--production")
+        self.assertIn(f"Steps: {' '.join(map(str, range(1, 16)))}\n", zipfile.ZipFile(self.temporary / "bundle.zip").read("syllabus.txt").decode())
 
-    def test_the_first_releases_results_open_whole(self):
-        shutil.copytree(SOURCE / "tests/tools/graded_by_0.1.0", self.out)
-        self.hand_in({"roe_13_503_stop.cpp": STOP})
-        self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade(status=1).items()},
-                         {"doe": ("11", "1"), "kim": ("12", ""), "roe": ("13", "1")})
-        self.assertRegex(self.printed, "Needs review: kim: .*corrupt")
-        self.assertEqual((self.out / "canvas.csv").read_text().splitlines()[1:], ["doe,11,,1", "roe,13,,1"])
-
-    def test_moodles_worksheet_is_filled_in_whatever_its_language(self):
-        self.hand_in({"Jane O'Doe_7_assignsubmission_file/stop.cpp": STOP, "Blue_8_assignsubmission_file/stop.cpp": STOP})
-        sheet = self.temporary / "sheet.csv"
-        rows = ["ID,Name,Nummer,Status,Gruppe,Bewertung,Bestwertung,Zuletzt", "Teilnehmer/in 7,Jane O'Doe,1001,x,,{},\"16,00\",-",
-                'Teilnehmer/in 8,Not Blue,1002,x,Red,,"16,00",-', 'Teilnehmer/in 9,In Blue,1003,x,Blue,{},"16,00",-', ""]
-        sheet.write_text("\n".join(rows).format("", ""))
-        self.grade("--moodle", sheet)
-        self.assertEqual((self.out / "moodle.csv").read_text("utf-8-sig"), "\n".join(rows).format('"2,00"', '"2,00"'))
-        self.assertIn("offline grading", self.scopelings(*self.words, "--moodle", self.out / "overrides.csv", status=2))
+    def test_each_student_gets_a_question_on_their_own_code(self):
+        own = stop_with("// <mine>\nif (!r.open) return;\nr.open = false;\nr.events->push_back(\"close\");")
+        self.hand_in({"key/stop.cpp": own, "bob/a.txt": ""})
+        self.grade("--track", "3")
+        self.assertIn("1 students have a question, and 1 have none", self.scopelings("questions", *self.words[2:]))
+        sheet, key = ((self.out / "questions" / name).read_text() for name in ("key (student).html", "key.html"))
+        self.assert_says(sheet, "// &lt;mine&gt;", "What goes wrong", "How would a test see it")
+        self.assertEqual(sheet.count('<span class="removed">'), 1)
+        self.assertIn(re.search('<span class="removed">.*?</span>', sheet)[0], key)
+        self.assert_says(key, "It fails the check", "&lt;- expected", "<li>bob")
+        self.assertNotIn("expected", sheet)
 
     def test_the_code_is_one_click_away(self):
-        self.hand_in({"a #1?/stop.cpp": CLOSES_TWICE + "// </pre><img>", "bob/stop.cpp": STOP, "cy/stop.cpp": STOP.replace("  ", "\t")})
-        self.grade()
+        self.hand_in({"a #1?/stop.cpp": CLOSES_TWICE + "// </pre><img>", "bob/stop.cpp": STOP, "cy/stop.cpp": "/* mine */" + STOP.replace("  ", "\t").replace("Clean-up", "My")})
+        self.grade("--track", "3")
+        self.assertEqual((self.out / "class.html").read_text().count(", a verbatim copy"), 2)
         self.assertEqual((self.out / "sources/bob/stop.cpp").read_text(), STOP)
         link = re.search('href="(students/[^"#]*)#[^"]*" title="failed', (self.out / "class.html").read_text())[1]
         page = (self.out / unquote(link)).read_text()
         self.assert_says(page, "&lt;/pre&gt;&lt;img&gt;", "a second stop changes nothing")
         self.assertRegex((self.out / f"steps/{step_id(3)}.html").read_text(),
-                         "(?s)by 2 <span[^>]*>a verbatim copy.*>bob<.*>cy<.*by 1</h2>")
+                         "(?s)by 2 <span[^>]*>a verbatim copy.*>bob<.*>cy<.*by 1</h3>")
 
     @unittest.skipUnless(shutil.which("chromium"), "it needs a browser")
     def test_in_a_browser_each_cell_leads_to_its_step(self):
-        self.hand_in({"김 100%/stop.cpp": STOP})
-        self.grade()
+        self.hand_in({"김 100%/stop.cpp": STOP + "\n" * 200, "bob/stop.cpp": CLOSES_TWICE + "\n" * 200})
+        self.grade("--track", "3")
         link = in_browser(self.out / "class.html", 'return document.querySelector("td a.passed").href;')
         self.assertEqual(unquote(link), f"file://{self.out}/students/김 100%.html#{step_id(3)}")
         self.assertIn("stop.cpp", in_browser(self.out / "students/김 100%.html", f'return document.getElementById("{step_id(3)}").textContent;'))
+        mistake, heading = in_browser(self.out / "class.html", 'return [document.querySelector("li a").hash, document.querySelector("thead a").textContent];')
+        self.assertIn("idempotent stop", heading)
+        title, back, top = in_browser(self.out / f"steps/{step_id(3)}.html", f"""
+            const mistake = document.querySelector("{mistake}"); mistake.scrollIntoView();
+            return [mistake.textContent, document.querySelector("nav a").getBoundingClientRect().top, mistake.getBoundingClientRect().top];""")
+        self.assertIn("When stop() is called", title)
+        self.assertTrue(0 <= back < top < 100, (back, top))

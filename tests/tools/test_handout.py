@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import textwrap
 import unittest
 import zipfile
 
@@ -18,6 +19,27 @@ class Handout(WorkspaceTest):
         self.scopelings("init", fresh)
         self.assertIn("not started", self.scopelings("check", "1", cwd=fresh / "docs", status=1))
         self.assertIn("not an empty folder", self.scopelings("init", fresh, status=2))
+
+    def test_a_handout_has_its_own_workflow_and_all_that_a_laptop_needs(self):
+        (ROOT / ".github/workflows/ci.yml").write_text("the kit's own")
+        handout = self.temporary / "handout"
+        (self.temporary / "week.txt").write_text("Steps: 3\nHunts: 2")
+        self.scopelings("init", handout, "--no-solutions", "--syllabus", self.temporary / "week.txt")
+        (workflow,) = (handout / ".github/workflows").iterdir()
+        for part in "scopelings.cmake compile_flags.txt .vscode tools/plain tools/cmake tests/course tests/support".split():
+            for file in (SOURCE / part, *(SOURCE / part).rglob("*")):
+                self.assertEqual((handout / file.relative_to(SOURCE)).exists(), file.exists(), file)
+
+        (handout / "scopelings").write_text('echo "$*"; [ "$2" != 01_independent_state ]')
+        script = textwrap.dedent(workflow.read_text().split("run: |\n")[1])
+
+        def checked():
+            result = run(["bash", "-eo", "pipefail", "-c", script], handout, SET=re.search("SET: (.*)", workflow.read_text())[1])
+            return result.returncode, result.stdout.splitlines()
+        self.assertEqual(checked(), (0, [f"check {step_id(3)}"]))
+        (handout / "exercises" / step_id(1) / file_name(1)).write_text("mine")
+        (handout / "exercises" / step_id(2) / "start_test.cpp").write_text("mine")
+        self.assertEqual(checked(), (1, [f"check {step_id(1)}", f"check {step_id(2)} --tests", f"check {step_id(3)}"]))
 
     def test_an_installed_program_carries_its_kit(self):
         prefix = self.temporary / "prefix"
@@ -106,11 +128,14 @@ class Handout(WorkspaceTest):
         (top / "submission/read.cpp").write_text(f'#include "{reference}"')
         self.succeed(["bash", "run_autograder"], top, AUTOGRADER_DIR=str(top))
         results = json.loads((top / "results/results.json").read_text())
-        self.assertEqual([test["score"] for test in results["tests"]], [2, 0, 1, 0, 1, 1], results)
+        self.assertEqual([test.get("score") for test in results["tests"]], [None, 2, 0, 1, 0, 1, 1], results)
         self.assertEqual((results["score"], results["output_format"]), (5, "text"))
-        self.assertIn("Permission denied", results["tests"][3]["output"])
+        self.assertIn("Permission denied", results["tests"][4]["output"])
+        self.assertEqual([test["visibility"] for test in results["tests"][:3]], ["visible", "after_due_date", "visible"])
+        self.assertEqual(["private" in test["output"] for test in results["tests"][:2]], [False, True])
+        self.assertNotRegex(results["output"], r"\d")
 
         (top / "submission/read.cpp").write_text("#include <unistd.h>\nint forever = pause();\n" + solution(4))
         (top / "source/options").write_text("--syllabus=syllabus.txt\n--timeout=5\n")
         self.succeed(["bash", "run_autograder"], top, AUTOGRADER_DIR=str(top))
-        self.assertIn("ran out of time", json.loads((top / "results/results.json").read_text())["tests"][5]["output"])
+        self.assertIn("ran out of time", json.loads((top / "results/results.json").read_text())["tests"][6]["output"])

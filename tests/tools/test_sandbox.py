@@ -19,7 +19,7 @@ class Forgery(GradeTest):
             "pasted": stop_with(RIGHT_STOP + "JOIN(har, ness)::this_test();",
                                 "#define JOIN(a, b) a##b\nnamespace JOIN(har, ness) { char& this_test(); }"),
             "plan": stop_with(find_report + "((long*)report)[2] = 1;" + 'r.open = false; r.events->push_back("close");', headers),
-            "comment": "// No harness:: or testing:: here.\n" + STOP}
+            "comment": "// No harness:: or testing:: here.\n#ifndef SCOPELINGS_STOP_HPP\n#define SCOPELINGS_STOP_HPP\n" + STOP + "#endif\n"}
         self.hand_in({f"{name}/stop.cpp": code for name, code in forgeries.items()})
         self.assertEqual({name: row[step_id(3)] for name, row in self.grade(status=1).items()},
                          {"pipe": "0", "include": "needs review", "pasted": "needs review", "plan": "needs review", "comment": "1"})

@@ -126,7 +126,10 @@ class Submissions(GradeTest):
     def test_no_step_hides_the_work_for_another(self):
         self.hand_in({"ann/exercise3.cpp": STOP, "bob/old/exercises/03_idempotent_stop/stop.cpp": CLOSES_TWICE,
                       "bob/new/week1/exercises/03_idempotent_stop/stop.cpp": STOP})
-        self.assertEqual(self.scores("--track", "3", status=1), {"ann": "", "bob": ""})
+        self.hand_in({"cy/start.cpp": solution(2), "di/stop.cpp": stop_with("shut(r);"), "ed_9_assignsubmission_file_answers.pdf": "%PDF",
+                      "di/given/resource.hpp": (ROOT / "exercises/given/resource.hpp").read_text() + "void shut(lifespan::Resource&);"})
+        self.assertEqual(self.scores("--track", "3", status=1), dict.fromkeys(["ann", "bob", "cy", "di", "ed"], ""))
+        self.assert_says(self.printed, "cy: it holds only work that is not set: start.cpp", "came with a changed one", "may be in answers.pdf,")
 
     def test_leftovers_beside_good_work_need_no_review(self):
         self.hand_in({"ann/stop.cpp": STOP, "ann/README.txt": "hello", "ann/photos.zip": "corrupt",
@@ -143,12 +146,12 @@ class Submissions(GradeTest):
 
     def test_the_names_that_an_lms_makes_need_no_review(self):
         self.hand_in({f"doe_11_501_stop-{UUID}.cpp": STOP, "team_1_4711_502_stop.cpp": STOP,
-                      "lab_2_LATE_4712_503_stop.cpp": STOP, "red_3_4713_504_stop.cpp": STOP,
-                      "whiteamanda_12_505_20261234_stop.cpp": STOP,
+                      "team_1_4711_509_notes.txt": "", "lab_2_LATE_4712_503_stop.cpp": STOP,
+                      "whiteamanda_12_505_20261234_stop.cpp": STOP, "whiteamanda_12_508_notes.txt": "",
                       "lee_13_506_work.zip": zipped({"stop.cpp": STOP}), "lee_13_507_photos.zip": "corrupt"})
         self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade().items()},
                          {"doe": ("11", "1"), "team_1": ("4711", "1"), "lab_2": ("4712", "1"),
-                          "red_3": ("4713", "1"), "whiteamanda": ("12", "1"), "lee": ("13", "1")})
+                          "whiteamanda": ("12", "1"), "lee": ("13", "1")})
         self.assertRegex((self.out / "class.html").read_text(), "lab_2 <span[^>]*>4712</span> <span[^>]*>late")
 
     def test_a_lone_student_keeps_their_name(self):
@@ -158,4 +161,4 @@ class Submissions(GradeTest):
                              ({"Default group_assignsubmission_file/stop.cpp": STOP}, ["Default group"])):
             shutil.rmtree(self.out, ignore_errors=True)
             self.hand_in({"download.zip": zipped(files)})
-            self.assertEqual(self.scores(), dict.fromkeys(names, "1"))
+            self.assertEqual(self.scores("--track", "3"), dict.fromkeys(names, "1"))

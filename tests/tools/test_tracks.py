@@ -29,7 +29,7 @@ class Tracks(WorkspaceTest):
         self.assert_says(self.scopelings("check", track, status=1), f"Your {track} score: 1 of 2")
         (self.temporary / "class/ann").mkdir(parents=True)
         self.scopelings("grade", self.temporary / "class", "--out", self.temporary / "out", "--no-sandbox", "--track", track)
-        self.assertIn("max_score,lab9_again,lab10_again\n", (self.temporary / "out/grades.csv").read_text())
+        self.assertIn("max_score,lab9_again,lab10_again,late,", (self.temporary / "out/grades.csv").read_text())
         jobs = self.succeed([BUILD / "bin/scopelings-judge", ROOT, ROOT / "build", "list", "learner"], ROOT,
                             SCOPELINGS_GRADE="hunt-" + track)
         self.assertRegex(jobs, r"^add_job.*hunt/lab9_again.*\nadd_job.*hunt/lab10_again.*\n$")

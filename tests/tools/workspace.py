@@ -108,9 +108,9 @@ class WorkspaceTest(unittest.TestCase):
         return result.stdout
 
     def scopelings(self, *words, status=0, text="", cwd=ROOT, **environment):
-        """Returns standard output; or standard error, for wrong usage."""
+        """Returns standard output; or standard error, for wrong usage. `status` may be a tuple."""
         result = run([PROGRAM, *words], cwd, text, **environment)
-        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        self.assertIn(result.returncode, status if isinstance(status, tuple) else (status,), result.stdout + result.stderr)
         self.assertNotIn("\x1b", result.stdout + result.stderr)
         return result.stderr if status == 2 else result.stdout
 

@@ -26,8 +26,14 @@ std::string which_is_later(const HandIns& latest, const Syllabus& syllabus) {
                                shown_points(score_of(*record, syllabus)),
                                shown_points(syllabus.most_points())));
   }
-  return "nothing says which hand-in is later: " + join(each, " or ") +
-         ". Grade the later batch again with --latest, or write \"KEY,ignore\" in decisions.csv";
+  const bool was_declared = std::any_of(latest.begin(), latest.end(), [](const Record* record) {
+    return record->hand_in.declared_in != 0;
+  });
+  return fmt::format(
+      "it cannot be told which hand-in is later: {}. Write the other's key in decisions.csv, as in "
+      "\"{},ignore\"{}",
+      join(each, " or "), latest[0]->hand_in.key,
+      was_declared ? "" : "; or grade the later batch again with --latest");
 }
 
 Mark standing_mark(const Syllabus& syllabus, const Item& item, Grade& grade) {

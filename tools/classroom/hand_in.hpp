@@ -13,9 +13,10 @@ struct HandIn {
   // at which it was downloaded from Moodle, or checked out by git. 0 if nothing says.
   long long first = 0;
   long long last = 0;
-  // Each run with --latest begins an era, and what it brings is later than all of the eras before.
-  int era = 0;
-  bool begins_era = false;
+  // Runs with --latest are numbered. These are the last one before it came, and the last that
+  // brought it, or 0.
+  int came_after = 0;
+  int declared_in = 0;
 };
 
 }  // namespace scopelings

@@ -77,7 +77,7 @@ Record record_in(const fs::path& file) try {
   if (json.at("version").get<int>() > records_version)
     throw Error("{} was written by a newer scopelings. Choose another --out.", file.string());
   Record record{{json.at("key"), label_in(json), std::nullopt, json.at("first"), json.at("last"),
-                 json.at("era"), json.at("begins_era")},
+                 json.at("came_after"), json.at("declared_in")},
                 {{}, json.at("passed_over"), json.at("unreadable"), json.at("refusal")},
                 marks_in(json.at("marks")),
                 marks_in(json.at("inherited"))};
@@ -142,10 +142,11 @@ fs::path Records::place_of(const HandIn& hand_in) const {
   return folder_ / (file_name_for(hand_in.label.name, hand_in.label.id) + '.' + hand_in.key);
 }
 
-int Records::latest_era() const {
-  int era = 0;
-  for (const auto& [key, record] : all) era = std::max(era, record.hand_in.era);
-  return era;
+int Records::last_declaration() const {
+  int last = 0;
+  for (const auto& [key, record] : all)
+    last = std::max({last, record.hand_in.came_after, record.hand_in.declared_in});
+  return last;
 }
 
 std::string Records::keep(Record record) {
@@ -157,7 +158,7 @@ std::string Records::keep(Record record) {
       known.first = hand_in.first;
     known.last = std::max(known.last, hand_in.last);
   } else {
-    hand_in.era = latest_era();
+    hand_in.came_after = last_declaration();
     Entries& files = record.contents.files;
     std::stable_sort(files.begin(), files.end(),
                      [](const Entry& one, const Entry& other) { return one.name < other.name; });
@@ -174,11 +175,10 @@ std::string Records::keep(Record record) {
 }
 
 void Records::declare_latest(const Strings& keys) {
-  const int era = latest_era() + 1;
+  const int number = last_declaration() + 1;
   for (const std::string& key : keys) {
     Record& record = all.at(key);
-    record.hand_in.era = era;
-    record.hand_in.begins_era = true;
+    record.hand_in.declared_in = number;
     store(record);
   }
 }
@@ -190,8 +190,8 @@ void Records::store(const Record& record) const {
                {"key", hand_in.key},
                {"first", hand_in.first},
                {"last", hand_in.last},
-               {"era", hand_in.era},
-               {"begins_era", hand_in.begins_era},
+               {"came_after", hand_in.came_after},
+               {"declared_in", hand_in.declared_in},
                {"files", Json::array()},
                {"passed_over", record.contents.passed_over},
                {"unreadable", record.contents.unreadable},

@@ -35,7 +35,7 @@ class Records {
 
  private:
   fs::path place_of(const HandIn& hand_in) const;
-  int latest_era() const;
+  int last_declaration() const;
 
   fs::path folder_;
 };

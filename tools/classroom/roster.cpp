@@ -13,7 +13,7 @@ constexpr const char* name_heading = "^((student|full|sortable)[ _]?)?name$|^stu
 constexpr const char* given_name_heading = "^(first|given)[ _]?name$";
 constexpr const char* family_name_heading = "^(last|family|sur)[ _]?name$";
 constexpr const char* id_heading =
-    "^((student|user)[ _]?)?(id|no\\.?|number)$|^id[ _]number$|^identifier$";
+    "^((student|user)[ _]?)?(id|no\\.|number)$|^student[ _]?no$|^id[ _]number$|^identifier$";
 constexpr const char* handle_heading =
     "(^|[ _])id$|identifier|number|login|user[ _]?name|mail|^github";
 

@@ -3,11 +3,9 @@
 namespace scopelings {
 namespace {
 
-bool is_later(const Record& one, const Record& other, const Syllabus& syllabus) {
+bool shows_it_is_later(const Record& one, const Record& other, const Syllabus& syllabus) {
   const HandIn& own = one.hand_in;
   const HandIn& rival = other.hand_in;
-  if (own.begins_era && own.era > rival.era) return true;
-  if (rival.begins_era && rival.era > own.era) return false;
   // An earlier release's batch, graded again.
   if (other.is_inherited() && !one.is_inherited() &&
       std::all_of(syllabus.items.begin(), syllabus.items.end(),
@@ -23,6 +21,16 @@ bool is_later(const Record& one, const Record& other, const Syllabus& syllabus) 
   // Zipping or cloning anew can change these times, so they alone never lower a score.
   return rival.last != 0 && own.first > rival.last &&
          score_of(one, syllabus) >= score_of(other, syllabus);
+}
+
+// An old batch that is graded with --latest, to mend one file, must not undo the resubmissions of
+// the rest. So whatever speaks for both speaks for neither.
+bool is_later(const Record& one, const Record& other, const Syllabus& syllabus) {
+  const auto speaks_for = [&](const Record& own, const Record& rival) {
+    return own.hand_in.declared_in > rival.hand_in.came_after ||
+           shows_it_is_later(own, rival, syllabus);
+  };
+  return speaks_for(one, other) && !speaks_for(other, one);
 }
 
 }  // namespace

@@ -9,11 +9,13 @@ namespace scopelings {
 namespace {
 
 // A spreadsheet runs a cell that starts like a formula. An apostrophe in front keeps it text.
+std::string as_text_cell(const std::string& cell) {
+  const std::string bare = trim(cell);
+  return !bare.empty() && contains("=+-@", bare.substr(0, 1)) ? '\'' + cell : cell;
+}
+
 std::string row_of_text(Strings cells, char separator = ',') {
-  for (std::string& cell : cells) {
-    const std::string bare = trim(cell);
-    if (bare != "-" && !bare.empty() && contains("=+-@", bare.substr(0, 1))) cell.insert(0, "'");
-  }
+  for (std::string& cell : cells) cell = as_text_cell(cell);
   return csv_row(cells, separator);
 }
 
@@ -145,7 +147,12 @@ std::string moodle_csv(const Kit& kit, const Assignment& assignment,
     }
   }
   std::string text = byte_order_mark;
-  for (const Strings& row : table.rows) text += row_of_text(row, table.separator);
+  for (Strings& row : table.rows) {
+    // Moodle's "-" for no date, and the instructor's own numbers, go back as they came.
+    for (std::string& cell : row)
+      cell = match("^[-+][0-9.,]*$", cell).empty() ? as_text_cell(cell) : cell;
+    text += csv_row(row, table.separator);
+  }
   return text;
 }
 
