@@ -34,11 +34,11 @@ class Grade(GradeTest):
 
     def test_a_typo_beside_a_machines_words_is_a_plain_zero(self):
         self.hand_in({"ann/stop.cpp": stop_with("", '#pragma message "Killed signal terminated program"\noops')})
-        self.assertEqual(self.grade()["ann"][step_id(3)], "0")
+        self.assertEqual(self.grade("--track", "3")["ann"][step_id(3)], "0")
 
     def test_names_stay_text(self):
         self.hand_in({'=SUM(1,"2")/a.txt': "", "<img src=x>/a.txt": ""})
-        self.assertEqual(set(self.grade()), {'\'=SUM(1,"2")', "<img src=x>"})
+        self.assertEqual(set(self.grade("--track", "3")), {'\'=SUM(1,"2")', "<img src=x>"})
         self.assertNotIn("<img", (self.out / "class.html").read_text())
 
     def test_a_rerun_grades_only_what_changed(self):

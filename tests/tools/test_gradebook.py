@@ -118,6 +118,9 @@ class Order(GradebookTest):
         self.decide("doe,Step 3,5,Nearly", "KIM,3,0,Copied", "13,3,5,Nearly", name="overrides.csv")
         self.assertEqual(self.batch({"doe_11_601_stop.cpp": STOP, "roe_13_603_stop.cpp": CLOSES_TWICE}), {"doe": "10", "kim": "0", "roe": "5"})
         self.assertIn("doe: the override of step 3 to 5 was for other work", self.printed)
+        overrides = self.out / "overrides.csv"
+        overrides.write_text(overrides.read_text().replace("doe,Step 3,5,", "11,03,5.0,"))
+        self.assertEqual(self.again()["doe"]["score"], "10")
         self.assertEqual(self.batch({"kim_12_702_stop.cpp": STOP + "// mine\n"}, status=1)["kim"], "")
         self.decide("kim,3,1,Copied again", name="overrides.csv")
         self.assertEqual(self.again()["kim"]["score"], "1")
@@ -235,6 +238,8 @@ class Rosters(GradebookTest):
         self.decide("Min Kim,S3", "zed,accept")
         self.again()
         self.assertEqual([row[1:3] for row in self.table("grades.csv")[1:]], [["s1", "10"], ["s2", ""], ["s3", "10"], ["", "10"]])
+        self.batch({"week-1-jo-ann-lee/stop.cpp": STOP}, status=1)
+        self.assertIn("look like this student's", self.printed)
         self.decide("nobody,ignore")
         self.assert_says(self.scopelings(*self.words, status=2), "decisions.csv, row 6", "no hand-in")
 
@@ -258,7 +263,7 @@ class Rosters(GradebookTest):
         sheet = ("ID;Name;Nummer;Status;Bewertung;Meins;Bestwertung;Änderbar;Zuletzt geändert (Bewertung);Feedback als Kommentar;Extra;Von\n"
                  "Teilnehmer/in 7;Jane Doe;1001;x;;;16,00;Ja;-;;;5\nTeilnehmer/in 8;Bo;1002;x;;;16,00;Ja;-;;;5\n")
         self.batch({"Jane Doe_7_assignsubmission_file/stop.cpp": STOP}, "--moodle", self.file("sheet.csv", sheet))
-        self.assertRegex((self.out / "moodle.csv").read_text(), '(?s)1001;x;"16,00";;"16,00";Ja;-;"<pre.*</pre>";;5\nTeil')
+        self.assertRegex((self.out / "moodle.csv").read_text(), '(?s)1001,x,"16,00",,"16,00",Ja,-,"<pre.*</pre>",,5\nTeil')
         for text, words in ((sheet.replace(" (Bewertung)", ""), "columns that were added"), ("name,id\nA,1", "offline grading"),
                             (WORKSHEET.replace("Maximum Grade", "Scale").replace("100.00", "Pass").replace(",5\n", ",\n"), "not on a scale")):
             self.assertIn(words, self.scopelings(*self.words, "--moodle", self.file("sheet.csv", text), status=2))

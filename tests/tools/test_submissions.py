@@ -7,6 +7,7 @@ from grading import STOP, GradeTest, zipped
 from workspace import CLOSES_TWICE, RIGHT_STOP, ROOT, solution, step_id, stop_with
 
 UUID = "0b5f2c1e-8d3a-4c7b-9e21-5a6f7d8c9b0a"
+TWO_STEPS = ("--track", "3", "--track", "4")  # Each step that is set costs a run of its solution.
 
 
 class Submissions(GradeTest):
@@ -41,7 +42,7 @@ class Submissions(GradeTest):
             "many.zip": zipped({str(n): "" for n in range(20_001)}),
             "rar.rar": "Rar!", "symlink/notes.txt": ""})
         (self.folder / "symlink/stop.cpp").symlink_to(ROOT / "solutions/03_idempotent_stop/stop.cpp")
-        rows = self.grade(status=1)
+        rows = self.grade(*TWO_STEPS, status=1)
         causes = {"both": "two different", "corrupt": "corrupt,", "escape": "leaves the archive",
                   "link": "is a link", "symlink": "is a link", "huge": "too large",
                   "many": "too many files", "rar": "not a zip"}
@@ -67,16 +68,16 @@ class Submissions(GradeTest):
                       "all/Jane Doe_7_assignsubmission_onlinetext/onlinetext.html": "",
                       "all/김 철수_8_assignsubmission_file/hw.zip": zipped({"stop.cpp": STOP}),
                       "all/Flat_9_assignsubmission_file_stop.cpp": STOP})
-        self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade().items()},
+        self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade(*TWO_STEPS).items()},
                          {"Jane Doe": ("7", "1"), "김 철수": ("8", "1"), "Flat": ("9", "1")})
 
     def test_a_name_like_canvass_never_merges_students(self):
         self.hand_in({"lab_3_101_kim.zip": zipped({"stop.cpp": STOP}), "start.cpp": "a stray file",
                       "lab_3_102_lee.zip": zipped({"read.cpp": solution(4)})})
-        self.assertEqual(self.scores(status=1), {"lab": ""})
+        self.assertEqual(self.scores(*TWO_STEPS, status=1), {"lab": ""})
         self.hand_in({"ann/a.txt": "", "bob/a.txt": ""})
         shutil.rmtree(self.out)
-        self.assertEqual(self.scores(), {"ann": "0", "bob": "0", "lab_3_101_kim": "1", "lab_3_102_lee": "1"})
+        self.assertEqual(self.scores(*TWO_STEPS), {"ann": "0", "bob": "0", "lab_3_101_kim": "1", "lab_3_102_lee": "1"})
 
     def test_a_students_own_headers_and_functions_are_taken(self):
         def using(header):
@@ -95,7 +96,7 @@ class Submissions(GradeTest):
             **{f"{name}/{folder}stop.cpp": stop_with(RIGHT_STOP + "mine();", f'#include "{header}"') for name, folder, header in namesakes},
             **{f"{name}/{folder}{header}": "inline void mine() {}" for name, folder, header in namesakes},
             "forgot/stop.cpp": using('"mine.hpp"')})
-        self.assertEqual({name: row[step_id(3)] for name, row in self.grade(status=1).items()},
+        self.assertEqual({name: row[step_id(3)] for name, row in self.grade(*TWO_STEPS, status=1).items()},
                          {"flat": "1", "kit": "1", "given": "1", "function": "1", "event": "1", "scope": "1",
                           "support": "1", "forgot": "needs review"})
         self.assertEqual((self.out / "sources/kit/helpers/common/mine.inc").read_text(), helper)
@@ -113,7 +114,7 @@ class Submissions(GradeTest):
                     "other/hw1.cpp": STOP, "other/read.cpp": solution(4), "pdf/report.pdf": "%PDF",
                     "typed/onlinetext.html": "<p>see my e-mail</p>"}
         self.hand_in(doubtful)
-        for name, row in self.grade(status=1).items():
+        for name, row in self.grade(*TWO_STEPS, status=1).items():
             expected = "needs review" if any(file.startswith(name + "/") for file in doubtful) else "1"
             self.assertEqual(row[step_id(3)], expected, name)
         self.assertIn("UTF-16", self.feedback("utf16"))
@@ -136,7 +137,7 @@ class Submissions(GradeTest):
                       **{f"ann/{name}": CLOSES_TWICE for name in (
                           "stop.cpp~", ".stop.cpp.swp", "#stop.cpp#", "stop.cpp.1.bak", ".history/stop.cpp", "stop_old.cpp")}})
         (self.folder / "ann/.#stop.cpp").symlink_to("ann@laptop.1234")
-        self.assertEqual(self.scores(), {"ann": "1"})
+        self.assertEqual(self.scores(*TWO_STEPS), {"ann": "1"})
 
     def test_a_file_whose_name_ends_in_a_digit_is_collected(self):
         self.scopelings("new", "lab2", "--track", "labs")
@@ -149,7 +150,7 @@ class Submissions(GradeTest):
                       "team_1_4711_509_notes.txt": "", "lab_2_LATE_4712_503_stop.cpp": STOP,
                       "whiteamanda_12_505_20261234_stop.cpp": STOP, "whiteamanda_12_508_notes.txt": "",
                       "lee_13_506_work.zip": zipped({"stop.cpp": STOP}), "lee_13_507_photos.zip": "corrupt"})
-        self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade().items()},
+        self.assertEqual({name: (row["id"], row["score"]) for name, row in self.grade(*TWO_STEPS).items()},
                          {"doe": ("11", "1"), "team_1": ("4711", "1"), "lab_2": ("4712", "1"),
                           "whiteamanda": ("12", "1"), "lee": ("13", "1")})
         self.assertRegex((self.out / "class.html").read_text(), "lab_2 <span[^>]*>4712</span> <span[^>]*>late")

@@ -22,9 +22,7 @@ const Mark* inherited_mark(const Kit& kit, const Syllabus& syllabus, const Recor
 std::string which_is_later(const HandIns& latest, const Syllabus& syllabus) {
   Strings each;
   for (const Record* record : latest) {
-    each.push_back(fmt::format("{} ({}, {} of {})", record->hand_in.key, origin_of(*record),
-                               shown_points(score_of(*record, syllabus)),
-                               shown_points(syllabus.most_points())));
+    each.push_back(summary_of(*record, syllabus));
   }
   const bool was_declared = std::any_of(latest.begin(), latest.end(), [](const Record* record) {
     return record->hand_in.declared_in != 0;
@@ -102,7 +100,7 @@ std::vector<Grade> grades_of(const fs::path& out, Assignment& assignment, const 
     grade.late = grade.latest[0]->hand_in.label.late;
     for (const Person* person : student.people) grade.late |= person->late;
   }
-  apply_overrides(out, assignment, students, grades);
+  apply_overrides(out, assignment, records, students, grades);
   return grades;
 }
 

@@ -36,7 +36,10 @@ std::vector<std::pair<std::size_t, std::size_t>> grades_and_maxima(
       rows, [](const auto& cell, const auto& top) { return cell == top && points_in(cell) > 0; });
   const std::size_t grade = column_of(headings, "^grade$");
   const std::size_t most = column_of(headings, "^maximum grade$");
-  if (grade != no_column && is_listed(maxima, most)) return {{grade, most}};
+  if (grade != no_column && is_listed(maxima, most)) {
+    // The instructor may have a column of that name too.
+    return {{most > 0 && column_of({headings[most - 1]}, "^grade$") == 0 ? most - 1 : grade, most}};
+  }
 
   const Columns numbers = columns_where(
       rows, [](const auto& cell, const auto&) { return cell.empty() || points_in(cell) >= 0; });

@@ -44,6 +44,18 @@ Strings keys_seen_for(const Student& student, const Assignment& assignment) {
   return keys;
 }
 
+// A row is known by what it means, however a spreadsheet saves it or the student is now called.
+Strings keys_bound_to(const std::string& terms, const std::string& id, const Student& student,
+                      const Assignment& assignment) {
+  if (assignment.bindings.contains(id)) return assignment.bindings.at(id);
+  for (const auto& [other, keys] : assignment.bindings) {
+    for (const Record* record : student.hand_ins) {
+      if (other.starts_with(terms) && contains(keys, record->hand_in.key)) return keys;
+    }
+  }
+  return keys_seen_for(student, assignment);
+}
+
 bool still_holds(const OverrideRow& row, const Grade& grade, const Item& item) {
   return std::all_of(grade.latest.begin(), grade.latest.end(), [&](const Record* now) {
     if (row.given_for.empty()) return now->marks.at(item.name()).has_no_work();
@@ -72,7 +84,7 @@ void lapse(const OverrideRow& row, const Item& item, Grade& grade) {
 
 }  // namespace
 
-void apply_overrides(const fs::path& out, Assignment& assignment,
+void apply_overrides(const fs::path& out, Assignment& assignment, const Records& records,
                      const std::vector<Student>& students, std::vector<Grade>& grades) {
   const Syllabus& syllabus = *assignment.syllabus;
   const fs::path file = out / "overrides.csv";
@@ -87,14 +99,11 @@ void apply_overrides(const fs::path& out, Assignment& assignment,
       OverrideRow row = override_in(cells, syllabus, students);
       const Student& student = students[row.student];
       const Item& item = syllabus.items[row.item];
-      // As it means, so that a spreadsheet's way of saving it changes nothing.
-      const std::string id =
-          digest(fmt::format("{}\n{}\n{}\n{}", lowercase(as_typed(cells[0])), item.name(),
-                             row.given.points, join(words_of(row.given.reason), " ")));
-      bindings[id] = assignment.bindings.contains(id) ? assignment.bindings[id]
-                                                      : keys_seen_for(student, assignment);
-      for (const Record* record : student.hand_ins) {
-        if (contains(bindings[id], record->hand_in.key)) row.given_for.push_back(record);
+      const std::string terms = digest(fmt::format("{}\n{}\n{}", item.name(), row.given.points,
+                                                   join(words_of(row.given.reason), " ")));
+      const std::string id = terms + digest(cells[0]);
+      for (const std::string& key : bindings[id] = keys_bound_to(terms, id, student, assignment)) {
+        if (records.all.contains(key)) row.given_for.push_back(&records.all.at(key));
       }
       Mark& mark = grades[row.student].marks[row.item];
       if (!still_holds(row, grades[row.student], item)) {

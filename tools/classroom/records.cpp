@@ -98,15 +98,6 @@ Record record_in(const fs::path& file) try {
 
 }  // namespace
 
-std::string origin_of(const Record& record) {
-  const Label& label = record.hand_in.label;
-  const std::string origin = record.is_inherited()      ? "graded by an earlier release"
-                             : label.lms == Lms::canvas ? "from Canvas"
-                             : label.lms == Lms::moodle ? "from Moodle"
-                                                        : "called " + label.name;
-  return origin + (label.late ? ", late" : "");
-}
-
 bool is_record(const fs::path& file) {
   return file.extension() == ".json" && has_key_ending(file.stem()) &&
          !file.filename().native().starts_with('.');

@@ -40,8 +40,6 @@ class Records {
   fs::path folder_;
 };
 
-// "from Canvas, late"
-std::string origin_of(const Record& record);
 // By its name, which no result of an earlier release has.
 bool is_record(const fs::path& file);
 // For an item that an earlier release kept neither the work of, nor a mark that still holds.

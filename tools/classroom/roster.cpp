@@ -129,6 +129,7 @@ Roster read_roster(const std::string& text, const std::string& source) {
     std::set<std::string> seen;
     for (Person& person : roster.people) {
       person.name = replace_all(printable(person.name), "\n", " ");
+      if (!match("^[0-9]+\\.0+$", person.id).empty()) person.id.resize(person.id.find('.'));
       const std::string& mark = person.id.empty() ? person.name : person.id;
       if (!match("^[0-9][.,][0-9]+[Ee]\\+[0-9]+$", mark).empty())
         throw Error("a spreadsheet has rounded the id {}. Save that column as text", mark);
@@ -167,7 +168,7 @@ CanvasColumn canvas_column(const Roster& roster, const std::string& name) {
     throw Error("Canvas's export gives {} no \"Points Possible\". Set them, and export it again",
                 headings[found[0]]);
   }
-  return {headings[found[0]], points_in(number), contains(number, ",")};
+  return {trim(headings[found[0]]), points_in(number), contains(number, ",")};
 }
 
 }  // namespace scopelings

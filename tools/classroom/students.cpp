@@ -221,6 +221,17 @@ class Register {
     return hits;
   }
 
+  // week1-ann-lee ends in the login lee too, if Ann Lee's own is not on the roster.
+  void give_plain(std::size_t place, const Record& record, bool is_exact) {
+    const Label& label = record.hand_in.label;
+    give(place, record, label);
+    const auto& [name, was_exact] = folders_.try_emplace(place, label.name, is_exact).first->second;
+    if (name == label.name || (is_exact && was_exact)) return;
+    students[place].doubts.push_back(fmt::format(
+        "both {} and {} look like this student's. In decisions.csv write \"FOLDER,ID\" for each",
+        name, label.name));
+  }
+
   void add_plain(const Record& record) {
     const Label& label = record.hand_in.label;
     const auto is_plain = [&](std::size_t place) {
@@ -236,9 +247,11 @@ class Register {
         suspects.insert(place);
     }
     std::erase_if(hits, is_plain);
-    if (hits.empty()) hits = named_within(label.name);
+    const bool is_exact = !hits.empty();
+    if (!is_exact) hits = named_within(label.name);
     std::erase_if(hits, is_plain);
-    if (hits.size() == 1 && !is_accepted(record)) return give(*hits.begin(), record, label);
+    if (hits.size() == 1 && !is_accepted(record))
+      return give_plain(*hits.begin(), record, is_exact);
     for (std::size_t place = 0; hits.empty() && place < students.size(); ++place) {
       if (!is_plain(place) && shares_a_word(label.name, place)) suspects.insert(place);
     }
@@ -252,6 +265,8 @@ class Register {
   std::map<std::string, Hits> handles_;
   std::vector<Strings> words_;  // Of each student's name.
   std::map<std::string, std::size_t> strangers_;
+  // The first that was taken for each student, and whether its whole name said so.
+  std::map<std::size_t, std::pair<std::string, bool>> folders_;
   Hits accepted_;
   bool has_lms_students_ = false;
 };
@@ -365,7 +380,7 @@ std::size_t student_called(const std::vector<Student>& students, const std::stri
       const auto fits = [&](const std::string& name) {
         return looseness == 1 ? lowercase(name) == wanted : contains(spellings, squashed(name));
       };
-      if (looseness == 0 ? student.file_name != typed
+      if (looseness == 0 ? student.file_name != typed && student.name != typed
                          : std::none_of(names.begin(), names.end(), fits))
         continue;
       found.push_back(place);

@@ -1,7 +1,15 @@
 #include "classroom/succession.hpp"
 
+#include <fmt/format.h>
+
 namespace scopelings {
 namespace {
+
+double score_of(const Record& record, const Syllabus& syllabus) {
+  double score = 0;
+  for (const Item& item : syllabus.items) score += record.marks.at(item.name()).earned(item);
+  return score;
+}
 
 bool shows_it_is_later(const Record& one, const Record& other, const Syllabus& syllabus) {
   const HandIn& own = one.hand_in;
@@ -72,10 +80,19 @@ bool have_same_work(const Record& one, const Record& other, const Item& item) {
   return is_unknown && own_mark.outcome == rival_mark.outcome;
 }
 
-double score_of(const Record& record, const Syllabus& syllabus) {
-  double score = 0;
-  for (const Item& item : syllabus.items) score += record.marks.at(item.name()).earned(item);
-  return score;
+std::string summary_of(const Record& record, const Syllabus& syllabus) {
+  const Label& label = record.hand_in.label;
+  const bool is_whole = std::none_of(record.marks.begin(), record.marks.end(),
+                                     [](const auto& mark) { return mark.second.needs_review(); });
+  return fmt::format("{} ({}{}, {})", record.hand_in.key,
+                     record.is_inherited()      ? "graded by an earlier release"
+                     : label.lms == Lms::canvas ? "from Canvas"
+                     : label.lms == Lms::moodle ? "from Moodle"
+                                                : "called " + label.name,
+                     label.late ? ", late" : "",
+                     is_whole ? shown_points(score_of(record, syllabus)) + " of " +
+                                    shown_points(syllabus.most_points())
+                              : "needs review");
 }
 
 }  // namespace scopelings

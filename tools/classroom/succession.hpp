@@ -10,6 +10,7 @@ namespace scopelings {
 HandIns latest_of(const HandIns& hand_ins, const Syllabus& syllabus);
 
 bool have_same_work(const Record& one, const Record& other, const Item& item);
-double score_of(const Record& record, const Syllabus& syllabus);
+// "h3fa9c2d1e07b (from Canvas, late, 5 of 10)"
+std::string summary_of(const Record& record, const Syllabus& syllabus);
 
 }  // namespace scopelings

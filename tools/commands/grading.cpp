@@ -119,8 +119,9 @@ void write_for_lms(const Kit& kit, const Assignment& assignment, const std::vect
   if (is_anonymous) fmt::print("An anonymous download has no Canvas user ids to import.\n");
   if (is_on_canvas) {
     outputs.write("canvas.csv", canvas_csv(assignment, grades));
-    fmt::print("Import into Canvas: canvas.csv, which is out of {}.{}\n",
-               shown_points(canvas_column_of(assignment).most),
+    const CanvasColumn column = canvas_column_of(assignment);
+    fmt::print("Import into Canvas: canvas.csv, which has \"{}\" out of {}.{}\n",
+               printable(column.heading), shown_points(column.most),
                roster.lms == Lms::canvas ? "" : " To scale it, give Canvas's export as --roster.");
   }
   if (const std::string zip = canvas_feedback_zip(kit, *assignment.syllabus, grades);
@@ -130,9 +131,10 @@ void write_for_lms(const Kit& kit, const Assignment& assignment, const std::vect
   }
   if (roster.lms != Lms::moodle) return;
   outputs.write("moodle.csv", moodle_csv(kit, assignment, grades));
-  fmt::print("Upload to Moodle: moodle.csv{}\n", roster.moodle.comments == no_column
-                                                     ? ". It has no column for feedback comments."
-                                                     : "");
+  fmt::print(
+      "Upload to Moodle: moodle.csv. If you did before, allow updating records that were modified "
+      "since.{}\n",
+      roster.moodle.comments == no_column ? " It has no column for feedback comments." : "");
 }
 
 }  // namespace

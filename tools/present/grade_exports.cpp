@@ -84,7 +84,7 @@ std::string canvas_csv(const Assignment& assignment, const std::vector<Grade>& g
   const Roster& roster = assignment.roster;
   const CanvasColumn column = canvas_column_of(assignment);
   const bool has_export = roster.lms == Lms::canvas;
-  const char separator = has_export ? roster.table.separator : ',';
+  const char separator = column.has_decimal_comma ? ';' : ',';
   const auto shown = [&](double points) {
     return with_decimal_comma_if(column.has_decimal_comma, shown_points(points));
   };
@@ -151,7 +151,7 @@ std::string moodle_csv(const Kit& kit, const Assignment& assignment,
     // Moodle's "-" for no date, and the instructor's own numbers, go back as they came.
     for (std::string& cell : row)
       cell = match("^[-+][0-9.,]*$", cell).empty() ? as_text_cell(cell) : cell;
-    text += csv_row(row, table.separator);
+    text += csv_row(row);  // Moodle expects commas, whatever a spreadsheet has made of them.
   }
   return text;
 }

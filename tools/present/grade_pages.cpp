@@ -199,9 +199,7 @@ class ClassPages {
     Strings lines;
     for (const Record* record : grade.student.hand_ins) {
       const bool is_latest = std::count(grade.latest.begin(), grade.latest.end(), record) > 0;
-      lines.push_back(fmt::format("Hand-in {}, {}: {} of {}. {}", record->hand_in.key,
-                                  origin_of(*record), shown_points(score_of(*record, syllabus_)),
-                                  shown_points(syllabus_.most_points()),
+      lines.push_back(fmt::format("Hand-in {}. {}", summary_of(*record, syllabus_),
                                   record == grade.latest[0] ? "It is shown below."
                                   : is_latest               ? "It may be the later one."
                                                             : "A later one replaces it."));

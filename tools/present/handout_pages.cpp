@@ -155,8 +155,8 @@ std::string assignment_readme(const Kit& kit, const Syllabus& syllabus, bool wit
   return fmt::format(
       R"(# {}
 
-An assignment on resource lifecycles and scope guards, in C++20. It needs Linux: see
-[Platforms](docs/platforms.md).
+An assignment on resource lifecycles and scope guards, in C++20. These commands need Linux. For
+Windows and macOS, see [Platforms](docs/platforms.md).
 
 ```sh
 ./scopelings           # start here: checks your step each time you save
@@ -173,11 +173,9 @@ An assignment on resource lifecycles and scope guards, in C++20. It needs Linux:
       title.empty() ? "scopelings" : title, table,
       syllabus.partial ? "A step that does not pass earns a part of its points.\n\n" : "",
       syllabus.items.back().hunting && !with_solutions
-          ? "Where you write tests, your instructor runs them on two right answers and on some "
-            "wrong "
-            "ones. They earn their points if they all pass on the right ones, and one of them "
-            "fails "
-            "on each wrong one. So test what the contract says, and all of it.\n\n"
+          ? "Where you write tests, your instructor runs them on two right answers and on some\n"
+            "wrong ones. They earn their points if they all pass on the right ones, and one of\n"
+            "them fails on each wrong one. So test what the contract says, and all of it.\n\n"
           : "",
       earlier.empty()
           ? ""
