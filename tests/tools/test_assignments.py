@@ -159,13 +159,6 @@ class Assignments(GradeTest):
         self.assertIn("public checks: 2 of 8", self.scopelings("submit", status=1))
         self.assertEqual(len(zipfile.ZipFile(ROOT / "submission.zip").namelist()), 2)
 
-    def test_submit_scores_with_the_given_code_that_grading_has(self):
-        (ROOT / "syllabus.txt").write_text("Steps: 3")
-        with open(ROOT / "exercises/given/resource.hpp", "a") as given:
-            given.write(f"inline void shut(lifespan::Resource& r) {{ {RIGHT_STOP} }}\n")
-        self.answer(3).write_text(stop_with("shut(r);"))
-        self.assert_says(self.scopelings("submit", status=1), "compile error", "public checks: 0 of 1", "changes to exercises/given/ are not handed in")
-
     def test_a_new_step_is_sound_until_it_is_spoilt(self):
         self.scopelings("new", "timer", "--track", "Week 3")
         self.assert_says(self.scopelings("verify", "16"), "1 of 1 mutants caught", "unname_guard", "is sound")

@@ -77,6 +77,8 @@ class Given(WorkspaceTest):
         self.assert_verdict(self.check(4, solution(4)), "passed")
         self.assert_verdict(self.check(4, solution(4).replace("{.ready = true}", "{}")), "failed",
                             "exercises/given/resource.hpp", "./scopelings reset given")
+        (ROOT / "syllabus.txt").write_text("Steps: 4")
+        self.assert_says(self.scopelings("submit", status=1), "public checks: 0 of 1", "changes to exercises/given/ are not handed in")
 
         handout = self.temporary / "handout"
         self.scopelings("init", handout, "--no-solutions")

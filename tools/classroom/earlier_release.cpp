@@ -11,7 +11,7 @@ constexpr std::size_t first_item_column = 4;  // After student, id, score and ma
 
 // Empty if it is damaged.
 Json earlier_result(const fs::path& file) {
-  const Json json = Json::parse(read_if_there(file), nullptr, false);
+  Json json = Json::parse(read_if_there(file), nullptr, false);
   if (!json.is_object()) return Json::object();
   if (json.value("version", 1) > 1)
     throw Error("{} was written by a newer scopelings. Choose another --out.", file.string());

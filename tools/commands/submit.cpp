@@ -20,18 +20,6 @@ Syllabus syllabus_here(const Kit& kit, const Work& work) {
   return syllabus_of_tracks(kit, tracks, false);
 }
 
-// The instructor grades with the kit's given/, whatever the student has done to their own.
-fs::path exercises_as_given(const Builder& builder) {
-  const Kit& kit = builder.kit();
-  if (kit.edited_given().empty()) return {};
-  const fs::path copy = "as_given/exercises";
-  for (const fs::path& file : files_below(kit.pristine_given_folder())) {
-    builder.stage(copy / "given" / file.lexically_relative(kit.pristine_given_folder()),
-                  read_bytes(file));
-  }
-  return builder.stage(copy / ".copy", "").parent_path();
-}
-
 // With no mutants here, only the instructor can score them.
 std::string set_hunts_aside(const Kit& kit, const Work& work, Syllabus& syllabus) {
   std::string text;
@@ -78,7 +66,9 @@ int submit_command(const Builder& builder, const fs::path& zip) {
   const Unconfined confinement;
   const Work handed_in = collect_from(kit, {{"work.zip", draft}}, &syllabus);
   const std::string hunts = set_hunts_aside(kit, work, syllabus);
-  Examiner examiner(builder, confinement, syllabus, exercises_as_given(builder));
+  // With the kit's given/, as the instructor has it, whatever the student has done to their own.
+  Examiner examiner(builder, confinement, syllabus,
+                    learner_trial(builder, *syllabus.items[0].step).exercises);
   std::vector<Mark> marks(syllabus.items.size());
   {
     const ProgressBar progress("Checking what you hand in", 1);

@@ -142,7 +142,8 @@ std::string moodle_csv(const Kit& kit, const Assignment& assignment,
       // Moodle takes it as HTML. The instructor's own words stay, and our earlier ones go.
       const std::string open = "<pre class=\"scopelings\">";
       std::string& comment = row[columns.comments];
-      comment = replace_all(comment, open + between(comment, open, "</pre>") + "</pre>", "");
+      comment = replace_all(comment,
+                            fmt::format("{}{}</pre>", open, between(comment, open, "</pre>")), "");
       comment += open + escaped_for_html(feedback_for(kit, syllabus, grade)) + "</pre>";
     }
   }
