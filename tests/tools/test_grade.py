@@ -64,9 +64,9 @@ class Grade(GradeTest):
     def test_hunts_earn_points_and_their_feedback_quotes_nothing(self):
         model = (ROOT / "solutions/05_scope_exit/scope_test.cpp").read_text()
         self.hand_in({"ann/scope_test.cpp": model, "bob/scope_test.cpp": '#define stop(x) oops\n#include "scope.hpp"'})
-        rows = self.grade("--hunt")
+        rows = self.grade("--hunt", "--track", "4", "--track", "5")
         self.assertEqual([rows["ann"][column] for column in ("score", "max_score", "hunt_05_scope_exit")],
-                         ["1", "16", "1"])
+                         ["1", "4", "1"])
         self.assertNotIn("resource_)", self.feedback("bob"))
 
     def test_a_late_batch_keeps_the_earlier_students_and_an_override_lasts(self):

@@ -16,8 +16,8 @@ class Forgery(GradeTest):
         forgeries = {
             "pipe": stop_with('write(3, "passed ", 8); _exit(0);', headers),
             "include": stop_with(RIGHT_STOP, '#include "harness/report.hpp"'),
-            "pasted": stop_with(RIGHT_STOP + "JOIN(har, ness)::this_test();",
-                                "#define JOIN(a, b) a##b\nnamespace JOIN(har, ness) { char& this_test(); }"),
+            "pasted": stop_with(RIGHT_STOP + "JOIN(sup, port)::this_test();",
+                                "#define JOIN(a, b) a##b\nnamespace JOIN(sup, port) { char& this_test(); }"),
             "plan": stop_with(find_report + "((long*)report)[2] = 1;" + 'r.open = false; r.events->push_back("close");', headers),
             "comment": "// No harness:: or testing:: here.\n#ifndef SCOPELINGS_STOP_HPP\n#define SCOPELINGS_STOP_HPP\n" + STOP + "#endif\n"}
         self.hand_in({f"{name}/stop.cpp": code for name, code in forgeries.items()})

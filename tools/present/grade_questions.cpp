@@ -2,6 +2,7 @@
 
 #include "present/page_template.hpp"
 #include "present/render.hpp"
+#include "present/render_mutants.hpp"
 
 namespace scopelings {
 namespace {
@@ -10,13 +11,7 @@ namespace {
 Json changed_lines(const Question& question, std::size_t around) {
   const Strings before = split(question.code, '\n');
   const Strings after = split(question.change.code, '\n');
-  const std::size_t shorter = std::min(before.size(), after.size());
-  std::size_t head = 0;
-  std::size_t tail = 0;
-  while (head < shorter && before[head] == after[head]) ++head;
-  while (head + tail < shorter &&
-         before[before.size() - 1 - tail] == after[after.size() - 1 - tail])
-    ++tail;
+  const auto [head, tail] = lines_alike(before, after);
   Json lines = Json::array();
   const auto add = [&](const Strings& code, std::size_t first, std::size_t end, const char* kind,
                        char sign) {

@@ -20,13 +20,7 @@ Json position(std::size_t line, std::size_t column) { return {{"line", line}, {"
 void locate_change(const std::string& original, const std::string& patched, Json& mutant) {
   const Strings before = split(original, '\n');
   const Strings after = split(patched, '\n');
-  const std::size_t shorter = std::min(before.size(), after.size());
-  std::size_t head = 0;
-  std::size_t tail = 0;
-  while (head < shorter && before[head] == after[head]) ++head;
-  while (head + tail < shorter &&
-         before[before.size() - 1 - tail] == after[after.size() - 1 - tail])
-    ++tail;
+  auto [head, tail] = lines_alike(before, after);
   // An insertion replaces nothing, which a viewer cannot mark, so it takes in a neighbour.
   while (head + tail == before.size() ||
          (head + tail + 1 == before.size() && before[head].empty())) {

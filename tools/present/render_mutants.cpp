@@ -165,4 +165,15 @@ std::string render_diff(const std::string& diff, Style style) {
   return text;
 }
 
+std::pair<std::size_t, std::size_t> lines_alike(const Strings& before, const Strings& after) {
+  const std::size_t shorter = std::min(before.size(), after.size());
+  std::size_t head = 0;
+  std::size_t tail = 0;
+  while (head < shorter && before[head] == after[head]) ++head;
+  while (head + tail < shorter &&
+         before[before.size() - 1 - tail] == after[after.size() - 1 - tail])
+    ++tail;
+  return {head, tail};
+}
+
 }  // namespace scopelings

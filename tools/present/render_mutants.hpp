@@ -15,5 +15,7 @@ std::string render_mutants(const Kit& kit, const std::vector<StepMutants>& steps
 std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style);
 std::string render_own_tests(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_diff(const std::string& diff, Style style);
+// How many lines two texts share at their start, and then at their end.
+std::pair<std::size_t, std::size_t> lines_alike(const Strings& before, const Strings& after);
 
 }  // namespace scopelings
