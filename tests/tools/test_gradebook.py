@@ -184,6 +184,9 @@ class Memory(GradebookTest):
         self.assertIn("gave this 2 of 4: Read by eye", self.feedback("kim_12"))
         self.assertTrue((self.out / "sources/roe_13/stop.cpp").exists())
         self.assertEqual(self.batch({"doe_LATE_11_601_stop.cpp": STOP}), {"doe": "4", "kim": "2", "roe": "4"})
+        rows = self.again("--syllabus", self.file("new.txt", "Steps: 2 3\nPoints: 3=4"), "--change-syllabus", status=1)
+        self.assertEqual({name: (row[step_id(2)], row[step_id(3)]) for name, row in rows.items()},
+                         {"doe": ("0", "4"), "kim": ("needs review", "2"), "roe": ("needs review", "4")})
 
 
 class Rosters(GradebookTest):
