@@ -127,9 +127,10 @@ Finding Examiner::in_public(const Step& step, const SubmittedFile& file, const A
                             const Desk& desk) const {
   const Verdict& verdict = attempt.verdict;
   if (!attempt.sign.empty()) return {for_tampering(step.file, attempt.sign)};
-  Finding finding{.mark = {outcome_of(verdict.status)},
-                  .review = Review{verdict, diagnose(builder_, verdict)},
-                  .desk = desk.shown_folder()};
+  Finding finding{
+      .mark = {outcome_of(verdict.status)},
+      .review = Review{verdict, diagnose(builder_, verdict, desk.code_in(step, attempt.company))},
+      .desk = desk.shown_folder()};
   if (lacks_a_header(verdict.reason)) {
     finding.mark = Mark::for_review(step.file + " includes a file that was not handed in");
   } else if (verdict.status == Status::compile_error && !file.changed_given.empty()) {

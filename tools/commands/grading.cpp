@@ -10,6 +10,7 @@
 #include "present/grade_feedback.hpp"
 #include "present/grade_pages.hpp"
 #include "present/grade_report.hpp"
+#include "system/file_lock.hpp"
 
 namespace scopelings {
 namespace {

@@ -6,6 +6,7 @@
 #include "commands/teach.hpp"
 #include "present/grade_feedback.hpp"
 #include "present/grade_questions.hpp"
+#include "system/file_lock.hpp"
 
 namespace scopelings {
 

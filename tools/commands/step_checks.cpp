@@ -35,6 +35,12 @@ bool step_is_complete(const Builder& builder, const Step& step) {
                     "the starter compiles and fails", render_review(kit, {starter}, {}));
   all &= expect_pass(kit, try_file("alternatives", kit.alternative(step)),
                      "the second correct answer passes");
+  for (const fs::path& folder : entries_of(kit.alternative(step).parent_path())) {
+    if (!fs::is_directory(folder)) continue;
+    const std::string name = folder.filename();
+    all &= expect_pass(kit, try_file("alternatives/" + name, folder / step.file),
+                       ("the correct answer " + name + " passes").c_str());
+  }
   all &= expect(step.traced_check.empty() || starter.check_named(step.traced_check) != nullptr,
                 "\"Trace:\" names no check that is gone", "");
   all &= expect(step.hints.size() == 3, "there are three hints", "");
@@ -62,7 +68,7 @@ bool mutant_is_caught(const Builder& builder, const Step& step, const fs::path& 
   const MutantResult result =
       check_mutants(builder, {&step}, {mutant}, [] {}).front().results.front();
   fmt::print("{}", render_mutant(builder.kit(), result, {}));
-  if (result.caught() && !mutant.symptom.empty() && mutant.symptom != symptom_of(result.verdict)) {
+  if (result.caught() && !mutant.symptom.empty() && mutant.symptom != result.symptom()) {
     fmt::print("Its Symptom: is out of date. Run ./scopelings mutants {} --record\n", step.label());
   }
   return result.caught();
@@ -75,7 +81,7 @@ bool given_tests_pass(const Builder& builder, const Step& step, const fs::path& 
                     .locate = solutions_with(kit, step, kit.solution(step)),
                     .driver = {Driver::kit_tests, tests},
                     .threaded = true,
-                    .cpu_seconds = 120};  // One of them starts and stops 500 servers.
+                    .time_factor = 24};  // One of them starts and stops 500 servers.
   return expect_pass(kit, judge(builder, trial), "the tests pass");
 }
 
