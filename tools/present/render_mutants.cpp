@@ -146,6 +146,16 @@ std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
   return text;
 }
 
+std::string render_own_tests(const Kit& kit, const Verdict& verdict, Style style) {
+  std::string text = render_outcome(kit, verdict, style);
+  if (verdict.checks.empty()) return text;
+  return text + '\n' +
+         wrap("These are your tests, on your own " + verdict.step->file +
+              (verdict.passed() ? ". For a hunt they must also pass on other right answers, and "
+                                  "fail on wrong ones."
+                                : ", so either may be at fault."));
+}
+
 std::string render_diff(const std::string& diff, Style style) {
   std::string text;
   for (const std::string& line : split(printable(diff), '\n')) {
@@ -153,6 +163,17 @@ std::string render_diff(const std::string& diff, Style style) {
     text += (changed ? style(line.starts_with('+') ? Tone::good : Tone::bad, line) : line) + '\n';
   }
   return text;
+}
+
+std::pair<std::size_t, std::size_t> lines_alike(const Strings& before, const Strings& after) {
+  const std::size_t shorter = std::min(before.size(), after.size());
+  std::size_t head = 0;
+  std::size_t tail = 0;
+  while (head < shorter && before[head] == after[head]) ++head;
+  while (head + tail < shorter &&
+         before[before.size() - 1 - tail] == after[after.size() - 1 - tail])
+    ++tail;
+  return {head, tail};
 }
 
 }  // namespace scopelings
