@@ -53,7 +53,8 @@ void every_failure_point(const std::function<void(Failures&)>& run, std::span<co
       }
       if (test.failed != failed_before) return;
       test.point = "";
-      if (turn == 1 && failures.failed().empty() && !failures.is_hooked_) {
+      if (turn == 1 && failures.failed().empty() && !failures.is_hooked_ &&
+          !sweeps_may_have_no_point) {
         test.story = "This sweep shows nothing: its run never reaches a failure point.";
         return fail_test("", "");
       }

@@ -59,7 +59,7 @@ inline constexpr int most_failure_points = 2000;
 void say_what_was_left_out(int points);
 
 // Each point() throws each of the kinds in turn. The last run has no failure. A sweep that has no
-// point and no hook fails the test.
+// point and no hook fails the test, unless sweeps_may_have_no_point is set.
 void every_failure_point(const std::function<void(Failures&)>& run,
                          std::span<const Kind> kinds = usual_kinds);
 

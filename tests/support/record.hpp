@@ -72,6 +72,9 @@ class Listener {
 };
 inline Listener* listener = nullptr;
 
+// For a program that grades many answers with one test. A right one may do nothing that can fail.
+inline bool sweeps_may_have_no_point = false;
+
 // A main() that gives each test a process of its own calls this first, if it is set.
 inline void (*before_tests)() = nullptr;
 // And it sets this, for the tests after one whose threads were all left waiting.

@@ -196,6 +196,7 @@ int skip_leak_search() { return heap_is_as_before ? 1 : 0; }
 }  // namespace harness
 
 int main(int argc, char** argv) {
+  support::sweeps_may_have_no_point = true;
   using harness::report;
   testing::InitGoogleTest(&argc, argv);
   if (report == nullptr) return RUN_ALL_TESTS();

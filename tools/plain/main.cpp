@@ -126,6 +126,7 @@ extern "C" int __lsan_is_turned_off() {  // NOLINT(bugprone-reserved-identifier)
 }
 
 int main(int argc, char** argv) {
+  sweeps_may_have_no_point = true;
   testing::InitGoogleTest(&argc, argv);
   const char* const file = std::getenv("SCOPELINGS_EVIDENCE");
   if (file == nullptr) return RUN_ALL_TESTS();
