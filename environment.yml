@@ -17,6 +17,7 @@ dependencies:
   - gmock
   - cpp-httplib
   - libsqlite
+  - zlib
   - nlohmann_json
   - libarchive
   # For selftest and grade.

@@ -87,6 +87,10 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
   append(recipe.words, toolchain_.compile_flags);
   append(recipe.words, toolchain_.flags_for(setting.sanitizer));
   if (source.prelude == Prelude::answer) append(recipe.words, toolchain_.answer_flags);
+  if (source.prelude == Prelude::answer_without_exceptions) {
+    append(recipe.words, toolchain_.answer_flags);
+    recipe.words.emplace_back("-fno-exceptions");
+  }
   if (source.prelude == Prelude::none) append(recipe.words, toolchain_.library_flags);
   if (source.is_kit) append(recipe.words, toolchain_.kit_flags);
   for (const std::string& folder : recipe.include_folders) append(recipe.words, {"-I", folder});
@@ -97,8 +101,9 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
 // Returns the header to include. The compiler looks for NAME.gch beside it.
 fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
   const std::string name = prelude == Prelude::test ? "test_prelude" : "answer_prelude";
+  const std::string folder = prelude == Prelude::answer_without_exceptions ? "no_exceptions" : name;
   fs::path header = folder_for(setting.sanitizer, nullptr) / "preludes" /
-                    fmt::format("{}-{:.8}", name, digest(kit_.shown(setting.exercises))) /
+                    fmt::format("{}-{:.8}", folder, digest(kit_.shown(setting.exercises))) /
                     (name + ".hpp");
   write_if_changed(
       header,
@@ -158,7 +163,7 @@ std::vector<Product> Builder::compile(const std::vector<Source>& sources,
     std::mutex mutex;
     fs::path header;
   };
-  std::array<Precompiled, 3> preludes;
+  std::array<Precompiled, 4> preludes;
   const auto header_for = [&](Prelude prelude) {
     Precompiled& shared = preludes.at(static_cast<std::size_t>(prelude));
     const std::lock_guard lock(shared.mutex);

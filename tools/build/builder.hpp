@@ -6,7 +6,7 @@
 
 namespace scopelings {
 
-enum class Prelude { none, answer, test };
+enum class Prelude { none, answer, test, answer_without_exceptions };
 
 struct Source {
   fs::path file;

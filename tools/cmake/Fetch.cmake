@@ -102,4 +102,5 @@ if(SCOPELINGS_CRYPTO)
 endif()
 
 find_package(SQLite3 QUIET)
+find_package(ZLIB QUIET)
 find_package(Threads REQUIRED)

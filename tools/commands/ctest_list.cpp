@@ -31,10 +31,14 @@ std::string learner_jobs(const Kit& kit) {
 std::string list_for_ctest(const Builder& builder, const std::string& suite) {
   const Kit& kit = builder.kit();
   if (suite == "learner") return learner_jobs(kit);
-  const bool has_sqlite = contains(join(builder.toolchain().libraries, " "), "sqlite");
+  const std::string libraries = join(builder.toolchain().libraries, " ");
+  const bool has_sqlite = contains(libraries, "sqlite");
+  const bool has_zlib = contains(libraries, "/libz.");
   std::string jobs;
   for (const Step* step : kit.all()) {
     if (contains(step->given, "sqlite.cpp") && !has_sqlite) continue;
+    if (contains(step->needs, "sqlite") && !has_sqlite) continue;
+    if (contains(step->needs, "zlib") && !has_zlib) continue;
     jobs += add_job("solution/" + step->id, "solution", *step);
     for (const Mutant& mutant : mutants_of(kit, *step)) {
       jobs += add_job("mutant/" + step->id + '/' + mutant.name, "mutant", *step, mutant.patch);

@@ -17,6 +17,10 @@ bool is_strangers(const Trial& trial, const fs::path& file) {
   return trial.quarantine != nullptr && is_inside(file, trial.quarantine->folder);
 }
 
+Prelude prelude_for_answer(const Step& step) {
+  return step.has_exceptions ? Prelude::answer : Prelude::answer_without_exceptions;
+}
+
 // `file`, with the headers of `step` and of the steps that it uses.
 Source with_headers(const Kit& kit, const Trial& trial, const Step& step, const fs::path& file,
                     Prelude prelude) {
@@ -78,10 +82,15 @@ class Assembly {
     }
     add_driver();
     for (const Step* step : steps) {
-      for (const std::string& name : step->given) add({exercises_ / "given" / name});
+      for (const std::string& name : step->given) {
+        if (name != step->linked_last) add({exercises_ / "given" / name});
+      }
     }
     add({kit_.root() / "tools/harness/instances.cpp"});
     for (const Step* step : steps) add_step(*step);
+    for (const Step* step : steps) {
+      if (!step->linked_last.empty()) add({exercises_ / "given" / step->linked_last});
+    }
     if (trial.driver.kind != Driver::program) add_harness();
   }
 
@@ -130,7 +139,8 @@ class Assembly {
     const bool sees_answer = driver.kind == Driver::learner_tests || (step.is_header() && !adapted);
     add(sees_answer ? with_headers(kit_, trial_, step, file, Prelude::test)
                     : Source{file, Prelude::test});
-    if (adapted) add(with_headers(kit_, trial_, step, kit_.adapter(step), Prelude::answer));
+    if (adapted)
+      add(with_headers(kit_, trial_, step, kit_.adapter(step), prelude_for_answer(step)));
   }
 
   void add_step(const Step& step) {
@@ -254,7 +264,7 @@ Locate solutions_with(const Kit& kit, const Step& step, const fs::path& file) {
 }
 
 Source source_of(const Kit& kit, const Trial& trial, const Step& step) {
-  return with_headers(kit, trial, step, trial.locate(step), Prelude::answer);
+  return with_headers(kit, trial, step, trial.locate(step), prelude_for_answer(step));
 }
 
 std::variant<Binary, BuildError> build(const Builder& builder, const Trial& trial,

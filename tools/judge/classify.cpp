@@ -92,6 +92,7 @@ Check check_from(const harness::TestReport& test, const std::string& output,
   } else if (const Reason crash = clean ? Reason{} : read_crash(output, files)) {
     check.detected = true;
     check.reason = crash;
+    check.sanitizer_report = sanitizer_report_in(output);
   } else if (test.signal != 0 || !ended) {
     check.detected = ended;
     check.reason = {Cause::signal, "", ended ? test.signal : finished.status - 128};

@@ -137,6 +137,17 @@ std::string before_report(const std::string& output) {
   return join(lines, "\n");
 }
 
+std::string sanitizer_report_in(const std::string& output) {
+  const std::string report = output.substr(report_start(output));
+  if (!contains(report.substr(0, report.find('\n')), "Sanitizer:")) return "";
+  Strings lines;
+  for (const std::string& line : split(report, '\n')) {
+    lines.push_back(printable(line));
+    if (line.starts_with("SUMMARY:") || lines.size() == 200) break;
+  }
+  return join(lines, "\n");
+}
+
 Reason read_crash(const std::string& output, const AnswerFiles& files) {
   const std::string report = output.substr(report_start(output));
   if (report.empty()) return {};

@@ -118,7 +118,8 @@ struct Check {
   std::string observed{};
   std::string missing{};
   harness::Tried tried{};
-  int runs = 0;  // Of its sweeps.
+  int runs = 0;                    // Of its sweeps.
+  std::string sanitizer_report{};  // As it was printed, up to its summary.
 
   bool passed() const { return status == Status::passed; }
   bool is_sweep() const { return runs > 0; }

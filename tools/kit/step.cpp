@@ -42,6 +42,12 @@ Step read_step(const fs::path& file, const std::string& source) {
   step.hints = fields.all("Hint");
   step.given = words_of(fields.optional("Given"));
   step.threaded = lowercase(fields.optional("Threads")) == "yes";
+  step.needs = words_of(lowercase(replace_all(fields.optional("Needs"), ",", " ")));
+  step.linked_last = fields.optional("Linked-last");
+  step.has_exceptions = lowercase(fields.optional("Exceptions")) != "no";
+  step.shows_raw_report = lowercase(fields.optional("Sanitizer-report")) == "raw";
+  if (!step.linked_last.empty() && !contains(step.given, step.linked_last))
+    throw Error("{}: \"Linked-last:\" must name one of the files in \"Given:\"", source);
   for (const std::string& word : words_of(fields.optional("Uses"))) {
     step.uses.push_back(as_label(word).empty() ? word : as_label(word));
   }

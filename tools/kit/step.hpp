@@ -23,6 +23,10 @@ struct Step {
   Strings uses;  // Labels. In a Kit, it also holds whatever those steps use.
   Strings given;
   bool threaded = false;
+  Strings needs;            // What a system may lack, such as a library.
+  std::string linked_last;  // One of `given`.
+  bool has_exceptions = true;
+  bool shows_raw_report = false;
 
   std::string label() const { return series + std::to_string(number); }  // 3, or own1
   bool is_header() const { return file.ends_with(".hpp"); }

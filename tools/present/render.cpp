@@ -18,6 +18,11 @@ std::string banner(Status status, Style style) {
   return style(status, words);
 }
 
+// Reading it is the lesson of such a step, so nothing is put into our words.
+bool shows_raw_report(const Check& check, const Step& step) {
+  return step.shows_raw_report && !check.sanitizer_report.empty();
+}
+
 std::string missing_members(const Verdict& verdict) {
   Strings members;
   for (const Check& check : verdict.checks) {
@@ -202,6 +207,8 @@ std::string render_heading(const Kit& kit, const Step& step, const std::string& 
 }
 
 std::string render_check(const Check& check, const Step& step) {
+  if (shows_raw_report(check, step))
+    return indent(check.story, 0) + '\n' + check.sanitizer_report + '\n';
   const Place& place = check.reason.place;
   std::string text = indent(check.story, 0) + wrap(sentence_for(check.reason, step), 4);
   if (place.line != 0) {
@@ -264,7 +271,8 @@ std::string render_advice(const Kit& kit, const Review& review, Style style) {
   if (const Reason& race = review.diagnosis.race)
     text += "\nThreadSanitizer also found this:\n" +
             render_check({.name = "", .reason = race}, *verdict.step);
-  if (const Place& seen = review.diagnosis.last_seen; seen.line != 0) {
+  if (const Place& seen = review.diagnosis.last_seen;
+      seen.line != 0 && !verdict.step->shows_raw_report) {
     text +=
         wrap(fmt::format("The crash is outside your file, which was last seen running at {}:{}\n  "
                          "{}\n./scopelings trace {} shows how it got there.",
