@@ -1,0 +1,34 @@
+// The picture on step work3's page.
+#include <gtest/gtest.h>
+
+#include <cstdio>
+
+#include "support/scratch_folder.hpp"
+
+namespace lent_to_c {
+
+// Stands for a C library: it keeps one piece of user data, and destroys the one before.
+void keep(void* data, void (*destroy)(void*)) {
+  static void* kept = nullptr;
+  if (kept != nullptr) destroy(kept);
+  kept = data;
+}
+
+void drop(void* data) {
+  // Back to the type that it came from.
+  fclose(static_cast<FILE*>(data));
+}
+
+void lend() {
+  keep(fopen("old.txt", "w"), drop);
+  keep(fopen("new.txt", "w"), drop);
+  keep(nullptr, drop);
+}
+
+TEST(Example, TheLibraryDecidesWhenUserDataDies) {
+  const support::ScratchFolder folder;
+  lend();
+  EXPECT_TRUE(support::open_files_here().empty());
+}
+
+}  // namespace lent_to_c

@@ -1,0 +1,127 @@
+// The globals are in given/globals_first.cpp and globals_last.cpp. They are linked on each side of
+// the answer, so one of them starts before it and ends after it, whichever way the linker goes.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "given/log_file.hpp"
+#include "support/arguments.hpp"
+#include "support/last_words.hpp"
+#include "support/record.hpp"
+#include "support/replay.hpp"
+
+namespace lifespan::work4 {
+namespace {
+
+using namespace support;
+
+// The contract's clauses.
+constexpr const char* writes =
+    "log_line(text) writes one line to a LogFile: warehouse-inventory-service #N: text. N counts "
+    "the program's lines from 1.";
+constexpr const char* once =
+    "The whole program makes just one LogFile, and writes to it only while it exists. It need "
+    "never be destroyed.";
+constexpr const char* before =
+    "That holds when a global in another file logs from its constructor, before main, whichever "
+    "file is linked first.";
+constexpr const char* after =
+    "It holds when such a global logs from its destructor, after main, even if it had never logged "
+    "before.";
+
+// By the two Greeters, and then by the tests. It has no destructor, so it is good after main.
+constinit int lines_logged = 2;
+
+std::string numbered(int number, const std::string& text) {
+  return "warehouse-inventory-service #" + std::to_string(number) + ": " + text + '\n';
+}
+
+std::string in_quotes(const std::string& lines) {
+  std::string text = "\"";
+  for (const char byte : lines.substr(0, 100)) {
+    text += byte == '\n' ? "\\n" : byte < ' ' || byte > '~' ? "?" : std::string(1, byte);
+  }
+  return text + '"';
+}
+
+// What is wrong with a log that should be `wanted` from byte `start` on, or "".
+std::string fault_in_log(std::size_t start, const std::string& wanted) {
+  if (!log_misuse().empty()) return log_misuse();
+  const std::string got = log_contents().substr(std::min(start, log_contents().size()));
+  return got == wanted ? "" : "the log gets " + in_quotes(got);
+}
+
+// Gives what went wrong, or "".
+std::string log_one(Replay& replay, const std::string& text, std::string& wanted) {
+  const std::size_t start = log_contents().size();
+  // A view that does not end in a zero byte, of text that is gone afterwards.
+  replay.act("log_line(" + shown(text) + ')',
+             [&] { log_line(std::string_view(text + "!").substr(0, text.size())); });
+  wanted = numbered(++lines_logged, text);
+  return fault_in_log(start, wanted);
+}
+
+void expect_logged(Replay& replay, const std::string& text) {
+  std::string wanted;
+  const std::string fault = log_one(replay, text, wanted);
+  replay.clause(log_misuse().empty() ? writes : once)
+      .check(fault.empty(), in_quotes(wanted), fault);
+}
+
+// Everything else rests on this, so each test begins with it.
+void expect_greetings(Replay& replay) {
+  if (lines_logged > 2) return;
+  const std::string wanted = numbered(1, "hello") + numbered(2, "hello");
+  replay.clause(before).when("two globals log from their constructors");
+  replay.note("before main: log_line(\"hello\"), twice");
+  const std::string fault = fault_in_log(0, wanted);
+  replay.check(fault.empty(), "lines #1 and #2", fault);
+}
+
+void say_goodbye() {
+  Replay replay{[] { return ""; }};
+  replay.clause(after).when("a global logs from its destructor");
+  replay.note("main returns");
+  std::string wanted;
+  const std::string fault = log_one(replay, "goodbye", wanted);
+  if (fault.empty()) return;
+  if (listener != nullptr) return fail_test("expected " + in_quotes(wanted), fault);
+  // GoogleTest may be gone by now, so only the exit status can tell.
+  this_test().observed = fault;
+  print_account(this_test());
+  std::fflush(nullptr);
+  std::_Exit(1);
+}
+
+TEST(BeforeMain, GlobalsCanLogBeforeMain) {
+  Replay replay{[] { return ""; }};
+  expect_greetings(replay);
+}
+
+TEST(BeforeMain, TheCountGoesOnInMain) {
+  Replay replay{[] { return ""; }};
+  expect_greetings(replay);
+  replay.clause(writes).when("lines are logged while main runs");
+  for (int line = 0; line < 12; ++line) expect_logged(replay, "working");
+}
+
+TEST(BeforeMain, GlobalsCanLogAfterMain) {
+  Replay replay{[] { return ""; }};
+  expect_greetings(replay);
+  after_main = say_goodbye;
+}
+
+TEST(BeforeMain, EveryTextIsLoggedAsItIs) {
+  every_argument([](Arguments& arguments) {
+    Replay replay{[] { return ""; }};
+    expect_greetings(replay);
+    replay.clause(writes).when("a line is logged");
+    expect_logged(replay, arguments.pick("the text", "working", awkward_texts()));
+  });
+}
+
+}  // namespace
+}  // namespace lifespan::work4
