@@ -26,7 +26,7 @@ const std::string& log_contents();
 // The first misuse of a LogFile, or "".
 const std::string& log_misuse();
 // If it is set, each Straggler calls it from its destructor. A test can log from there.
-inline constinit void (*after_main)() = nullptr;
+inline void (*after_main)() = nullptr;
 
 // The program's other files have globals of these two types.
 struct Greeter {

@@ -218,10 +218,12 @@ class Script {
 };
 
 TEST(Coroutine, DroppingASuspendedSessionRunsItsGuards) {
-  Script script;
-  script.make_probe(script.x);
-  script.step(script.x);
-  script.finish();
+  for (const int yields : {1, 2}) {
+    Script script;
+    script.make_probe(script.x);
+    for (int turn = 0; turn < yields; ++turn) script.step(script.x);
+    script.finish();
+  }
 }
 
 TEST(Coroutine, OneThatNeverBeganRunsNothing) {

@@ -139,7 +139,8 @@ std::string before_report(const std::string& output) {
 
 std::string sanitizer_report_in(const std::string& output) {
   const std::string report = output.substr(report_start(output));
-  if (!contains(report.substr(0, report.find('\n')), "Sanitizer:")) return "";
+  const std::string heading = report.substr(0, report.find('\n'));
+  if (!contains(heading, "Sanitizer:") && !contains(heading, ": runtime error: ")) return "";
   Strings lines;
   for (const std::string& line : split(report, '\n')) {
     lines.push_back(printable(line));

@@ -173,6 +173,7 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
   }
   if (verdict.first_failure() == nullptr) return "";
   std::string text = style.is_brief ? "" : render_clause(verdict);
+  if (shows_raw_report(*verdict.first_failure(), *verdict.step)) return text;
   if (const std::string mistake = looks_like(review); !mistake.empty()) {
     text += style(Tone::notice, wrap("This looks like: " + mistake));
   }
