@@ -5,9 +5,9 @@
 //     the program's lines from 1.
 //   - The whole program makes just one LogFile, and writes to it only while it exists. It need
 //     never be destroyed.
-//   - That holds when a global in another file logs from its constructor, before main, whichever
-//     file is linked first.
-//   - It holds when such a global logs from its destructor, after main, even if it had never logged
+//   - A global in another file can log from its constructor, before main, whichever file is linked
+//     first.
+//   - A global in another file can log from its destructor, after main, even if it has never logged
 //     before.
 // Only one thread logs.
 #include <string>

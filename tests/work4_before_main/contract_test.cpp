@@ -26,10 +26,10 @@ constexpr const char* once =
     "The whole program makes just one LogFile, and writes to it only while it exists. It need "
     "never be destroyed.";
 constexpr const char* before =
-    "That holds when a global in another file logs from its constructor, before main, whichever "
-    "file is linked first.";
+    "A global in another file can log from its constructor, before main, whichever file is linked "
+    "first.";
 constexpr const char* after =
-    "It holds when such a global logs from its destructor, after main, even if it had never logged "
+    "A global in another file can log from its destructor, after main, even if it has never logged "
     "before.";
 
 // By the two Greeters, and then by the tests. It has no destructor, so it is good after main.

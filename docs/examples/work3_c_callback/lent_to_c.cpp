@@ -16,12 +16,13 @@ void keep(void* data, void (*destroy)(void*)) {
 
 void drop(void* data) {
   // Back to the type that it came from.
-  fclose(static_cast<FILE*>(data));
+  auto* const file = static_cast<FILE*>(data);
+  fclose(file);
 }
 
 void lend() {
-  keep(fopen("old.txt", "w"), drop);
-  keep(fopen("new.txt", "w"), drop);
+  keep(fopen("old", "w"), drop);
+  keep(fopen("new", "w"), drop);
   keep(nullptr, drop);
 }
 
