@@ -9,7 +9,7 @@
 #include "given/deflater.hpp"
 #include "given/zlib_calls.hpp"
 #include "support/arguments.hpp"
-#include "support/failures.hpp"
+#include "support/checks.hpp"
 #include "support/heap.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
@@ -45,17 +45,10 @@ struct Variable {
 
 class Script {
  public:
-  void make(Variable& variable, int level = 6, Failures* failures = nullptr) {
-    replay_.clause(failures != nullptr ? frees : starts).when("a Deflater is made");
-    replay_.act("Deflater " + variable.name + '(' + std::to_string(level) + ");", [&] {
-      std::optional<Failures::OfAllocations> failing;
-      if (failures != nullptr) failing.emplace(*failures);
-      variable.deflater = std::make_unique<Deflater>(level);
-    });
-    if (failures != nullptr && failures->thrown() != nullptr) {
-      // Which exception tells of a lack of memory is left open.
-      if (!variable.deflater) replay_.throws<std::exception>();
-    }
+  void make(Variable& variable, int level = 6) {
+    replay_.clause(starts).when("a Deflater is made");
+    replay_.act("Deflater " + variable.name + '(' + std::to_string(level) + ");",
+                [&] { variable.deflater = std::make_unique<Deflater>(level); });
     replay_.clause(starts);
     variable.is_usable = variable.deflater != nullptr;
     variable.text = variable.packed = "";
@@ -126,10 +119,9 @@ class Script {
     }
   }
 
-  // zlib allocates with malloc, which the heap's ledger sees too.
-  void expect_no_leak(bool leaks) {
+  void report_leak() {
     replay_.clause(frees).when("every Deflater has been destroyed").note("at the end");
-    replay_.check(!leaks, "all memory to be freed",
+    replay_.check(false, "all memory to be freed",
                   "memory is still allocated, and more with each run");
   }
 
@@ -143,7 +135,7 @@ class Script {
   Replay replay_{[] { return ""; }};
 };
 
-// A cache stops growing after a few runs, and a leak does not.
+// A cache stops growing after a few runs, and a leak does not. The ledger sees zlib's malloc too.
 void run_and_look_for_leaks(const std::function<void(Script&)>& run) {
   const HeapWatch heap;
   for (int runs = 0; runs < 5; ++runs) {
@@ -158,7 +150,7 @@ void run_and_look_for_leaks(const std::function<void(Script&)>& run) {
   Script script;
   run(script);
   script.finish_all();
-  script.expect_no_leak(true);
+  script.report_leak();
 }
 
 // It does not compress, so it fills every buffer on the way.
@@ -212,11 +204,10 @@ TEST(PinnedStruct, AssignmentLeaksNothing) {
 }
 
 TEST(PinnedStruct, AConstructorThatFailsLeaksNothing) {
-  every_failure_point([](Failures& failures) {
-    Script script;
-    script.make(script.x, 6, &failures);
-    script.finish_all();
-  });
+  Replay replay{[] { return ""; }};
+  replay.clause(frees);
+  check_cleanup([] { const Deflater made(6); });
+  check_cleanup([] { const Deflater refused(10); });
 }
 
 TEST(PinnedStruct, EveryLevelAndText) {

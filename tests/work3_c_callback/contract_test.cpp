@@ -98,7 +98,8 @@ class Desk {
                    : has_thrown_ ? carries
                                  : defines)
         .when("SQL calls a function");
-    const std::int64_t got = select('"' + name + "\"(" + std::to_string(argument) + ')');
+    const std::int64_t got = select((name.find(' ') == name.npos ? name : '[' + name + ']') + '(' +
+                                    std::to_string(argument) + ')');
     replay_.result(std::to_string(got))
         .check(got == wanted, std::to_string(wanted),
                "it gives " + std::to_string(got) + ", not " + std::to_string(wanted));
@@ -135,6 +136,9 @@ class Desk {
     replay_.result(std::to_string(got))
         .check(got == 42, "42", "it does not give what was selected");
   }
+
+  // What a function did inside has had its own clause and situation.
+  void return_to_sql() { replay_.clause(nests).when("SQL calls a function"); }
 
   void end() {
     replay_.clause(keeps).when("the calculator is destroyed");
@@ -336,6 +340,7 @@ TEST(CCallback, AFunctionMayCallBackAtEveryMoment) {
                {"wrong SQL is tried", [&] { desk.bad_sql(); }},
                {"its own name is defined again", [&] { desk.define("f"); }},
                {"a new name is defined", [&] { desk.define("h"); }}});
+          desk.return_to_sql();
         };
         for (int calls = 0; calls < 2; ++calls) {
           is_inside = false;
