@@ -83,6 +83,9 @@ list(SORT folders)
 
 # Whether these work here is for the judge to find, each time that it matters.
 set(address_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+  list(APPEND address_flags -fno-sanitize=function)  # With it, no coroutine compiles.
+endif()
 set(thread_flags -fsanitize=thread)
 set(common_options "handle_abort=1:handle_sigill=1:allow_addr2line=1")
 # Without detect_stack_use_after_return, a lambda's dangling capture can pass.

@@ -18,6 +18,10 @@ if(MSVC)
   string(REGEX REPLACE "/RTC[1csu]+" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
 else()
   set(address_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+    set(leave_out -fno-sanitize=function)  # With it, no coroutine compiles.
+  endif()
+  list(APPEND address_flags ${leave_out})
   target_compile_options(step_flags INTERFACE -O0 -g -UNDEBUG -U_FORTIFY_SOURCE -Wall -Wextra
     -Wno-unused-parameter)
   target_compile_definitions(step_flags INTERFACE _GLIBCXX_ASSERTIONS)
@@ -55,5 +59,5 @@ if(SCOPELINGS_SANITIZE AND SCOPELINGS_ASAN_WORKS)
 elseif(NOT MSVC)
   # This form needs no library: undefined behaviour stops the program on the spot.
   target_compile_options(step_flags INTERFACE -fsanitize=undefined -fno-sanitize=vptr
-    -fsanitize-undefined-trap-on-error)
+    -fsanitize-undefined-trap-on-error ${leave_out})
 endif()
