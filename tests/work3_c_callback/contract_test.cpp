@@ -74,7 +74,8 @@ class Desk {
                                            : "a function is defined");
     bool has_returned = false;
     replay_.act("define(" + shown(name) + ", function " + std::to_string(number) + ')', [&] {
-      const std::string own_name = name;  // Neither argument outlives the call.
+      std::string own_name;  // Neither argument outlives the call.
+      own_name += name;
       SqlFunction function = new_function(number);
       std::optional<Failures::OfAllocations> failing;
       if (failures != nullptr) failing.emplace(*failures);
