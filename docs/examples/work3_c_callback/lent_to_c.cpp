@@ -14,16 +14,16 @@ void keep(void* data, void (*destroy)(void*)) {
   kept = data;
 }
 
-void drop(void* data) {
+void end(void* data) {
   // Back to the type that it came from.
   auto* const file = static_cast<FILE*>(data);
   fclose(file);
 }
 
 void lend() {
-  keep(fopen("old", "w"), drop);
-  keep(fopen("new", "w"), drop);
-  keep(nullptr, drop);
+  keep(fopen("old", "w"), end);
+  keep(fopen("new", "w"), end);
+  keep(nullptr, end);
 }
 
 TEST(Example, TheLibraryDecidesWhenUserDataDies) {
