@@ -5,9 +5,6 @@
 //   - Resource& resource() const returns that same object.
 //   - Every way out of the block stops it, and exceptions pass through unchanged.
 //   - A Scope can be neither copy-constructed nor copy-assigned.
-//   - Moving is optional. If you allow it, the Scope that takes a resource over is the one that
-//     closes it, and each resource still closes exactly once. Assigning over a Scope closes its
-//     old resource, at the latest when the source of the move is destroyed.
 #pragma once
 
 #include "given/resource.hpp"

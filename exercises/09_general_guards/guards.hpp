@@ -20,10 +20,10 @@ namespace lifespan {
 
 enum class When { always, on_failure, on_success };
 
-// Given: use it as safely<F>(action). Moves from `action` only if that cannot throw. Otherwise a
-// failed attempt to store it could leave nothing to run.
+// Given. Moves from `action` only if that cannot throw, and otherwise has it copied. A move that
+// failed half way could leave nothing to run.
 template <class F, class Action = std::decay_t<F>>
-decltype(auto) safely(std::remove_reference_t<F>& action) {
+decltype(auto) move_if_safe(std::remove_reference_t<F>& action) {
   if constexpr (std::is_nothrow_constructible_v<Action, F>) {
     return std::forward<F>(action);
   } else {
@@ -34,12 +34,34 @@ decltype(auto) safely(std::remove_reference_t<F>& action) {
 template <class Action, When when>
 class Guard {
  public:
-  // TODO: store the action and run it at the right exits. Then see to moving and release().
+  // A `try` in front of the colon also catches what a member's initialiser throws.
   template <class F>
   requires std::is_constructible_v<Action, F>
-  explicit Guard(F&& /*action*/) {}
+  explicit Guard(F&& action) try : action_(move_if_safe<F>(action)) {
+  } catch (...) {
+    // TODO 4: storing the action threw, so no destructor will run. Is the clean-up due?
+    // The members are gone: use `action`, not `action_`. The closing brace rethrows.
+  }
 
-  void release() noexcept {}
+  // It promises not to throw only if moving the action cannot. Declaring it forbids copying and
+  // assignment.
+  Guard(Guard&& other) noexcept(std::is_nothrow_move_constructible_v<Action>)
+      : action_(move_if_safe<Action>(other.action_)) {
+    // TODO 3: this guard now has the action. What else must it take, and what must `other` lose?
+  }
+
+  // A destructor is noexcept unless it says otherwise. Only a ScopeSuccess's may throw.
+  ~Guard() noexcept(when != When::on_success) {
+    // TODO 1: call action_(), if this is an exit that this kind of guard is for.
+  }
+
+  void release() noexcept {
+    // TODO 2
+  }
+
+ private:
+  Action action_;
+  // TODO: what else must a guard remember?
 };
 
 template <class Action>

@@ -26,6 +26,7 @@ class File {
   void write(std::string_view text) const {
     while (!text.empty()) {
       const ssize_t written = ::write(descriptor_, text.data(), text.size());
+      if (written == -1 && errno == EINTR) continue;  // A signal came before any byte was written.
       if (written == -1) throw std::system_error(errno, std::generic_category(), "write");
       text.remove_prefix(static_cast<std::size_t>(written));
     }

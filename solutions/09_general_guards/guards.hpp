@@ -11,7 +11,7 @@ enum class When { always, on_failure, on_success };
 // Moves from `action` only if that cannot throw. Otherwise a failed attempt to store it could
 // leave nothing to run.
 template <class F, class Action = std::decay_t<F>>
-decltype(auto) safely(std::remove_reference_t<F>& action) {
+decltype(auto) move_if_safe(std::remove_reference_t<F>& action) {
   if constexpr (std::is_nothrow_constructible_v<Action, F>) {
     return std::forward<F>(action);
   } else {
@@ -25,13 +25,13 @@ class Guard {
   // The handler of a constructor's try block rethrows by itself.
   template <class F>
   requires std::is_constructible_v<Action, F>
-  explicit Guard(F&& action) try : action_(safely<F>(action)) {
+  explicit Guard(F&& action) try : action_(move_if_safe<F>(action)) {
   } catch (...) {
     if constexpr (when != When::on_success) action();
   }
 
   Guard(Guard&& other) noexcept(std::is_nothrow_move_constructible_v<Action>)
-      : action_(safely<Action>(other.action_)),
+      : action_(move_if_safe<Action>(other.action_)),
         exceptions_(other.exceptions_),
         armed_(std::exchange(other.armed_, false)) {}
 

@@ -48,9 +48,8 @@ Subscription::~Subscription() {
 void Dispatcher::publish(const Event& event) {
   // Handlers may change the registry. This copy also keeps each one alive while it runs.
   std::vector<std::shared_ptr<Subscriber>> due;
-  for (const auto& [type, subscriber] : registry_->by_type) {
-    if (type == event.type) due.push_back(subscriber);
-  }
+  const auto [first, last] = registry_->by_type.equal_range(event.type);
+  for (auto entry = first; entry != last; ++entry) due.push_back(entry->second);
   std::exception_ptr first_failure;
   for (const auto& subscriber : due) {
     if (!subscriber->subscribed) continue;

@@ -17,8 +17,9 @@ namespace lifespan {
 //   file.close();                     // otherwise, learn whether closing worked
 class Descriptor {
  public:
+  // Without O_CLOEXEC, each program that this one starts would hold the file open too.
   [[nodiscard]] Descriptor(const std::string& path, int flags)
-      : number_(::open(path.c_str(), flags, 0600)) {
+      : number_(::open(path.c_str(), flags | O_CLOEXEC, 0600)) {
     if (number_ == none) throw std::system_error(errno, std::generic_category(), path);
   }
 

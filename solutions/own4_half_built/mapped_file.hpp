@@ -30,7 +30,7 @@ class MappedFile {
  private:
   class File {
    public:
-    explicit File(const std::string& path) : number_(::open(path.c_str(), O_RDONLY)) {
+    explicit File(const std::string& path) : number_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
       if (number_ == -1) throw std::system_error(errno, std::generic_category(), path);
     }
     ~File() { ::close(number_); }

@@ -62,7 +62,8 @@ class TableSink : public Sink {
 
   void write(const std::string& line) override {
     sqlite3_reset(insert_);
-    sqlite3_bind_text(insert_, 1, line.c_str(), -1, SQLITE_TRANSIENT);
+    const int bound = sqlite3_bind_text(insert_, 1, line.c_str(), -1, SQLITE_TRANSIENT);
+    if (bound != SQLITE_OK) throw DatabaseError(sqlite3_errstr(bound));
     if (sqlite3_step(insert_) != SQLITE_DONE) throw DatabaseError(sqlite3_errmsg(database_));
   }
 
