@@ -1,28 +1,19 @@
+// Step 5: RAII on exceptions. Read docs/worksheet/05_scope_exit.md first.
+//
+// A Scope keeps a resource open for as long as it lives.
+//   - explicit Scope(Resource&) starts the resource. If that throws, nothing is stopped.
+//   - Resource& resource() const returns that same object.
+//   - Every way out of the block stops it, and exceptions pass through unchanged.
+//   - A Scope can be neither copy-constructed nor copy-assigned.
 #pragma once
 
 #include "given/resource.hpp"
 
 namespace lifespan {
 
-// Keeps a resource open until the end of the block, however the block ends:
-//
-//   const Scope scope(resource);  // start()
-//   if (done) return;             // stop()
-//   may_throw();                  // stop(), and the exception goes on
-//
-// If start() throws, the object never exists, so its destructor does not run.
 class Scope {
  public:
-  [[nodiscard]] explicit Scope(Resource& resource) : resource_(resource) { start(resource_); }
-  ~Scope() { stop(resource_); }
-
-  Scope(const Scope&) = delete;
-  Scope& operator=(const Scope&) = delete;
-
-  Resource& resource() const { return resource_; }
-
- private:
-  Resource& resource_;
+  // TODO: write the whole class.
 };
 
 }  // namespace lifespan

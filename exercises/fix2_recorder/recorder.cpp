@@ -10,7 +10,6 @@
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 namespace lifespan {
@@ -22,21 +21,12 @@ class File {
       : descriptor_(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
     if (descriptor_ == -1) throw std::system_error(errno, std::generic_category(), path);
   }
-  ~File() {
-    if (descriptor_ != -1) ::close(descriptor_);
-  }
-
-  // The vector moves its elements as it grows and shrinks. Declaring these also deletes the copies.
-  File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  File& operator=(File&& other) noexcept {
-    File taken(std::move(other));
-    std::swap(descriptor_, taken.descriptor_);  // So `taken` closes the old one.
-    return *this;
-  }
+  ~File() { ::close(descriptor_); }
 
   void write(std::string_view text) const {
     while (!text.empty()) {
       const ssize_t written = ::write(descriptor_, text.data(), text.size());
+      if (written == -1 && errno == EINTR) continue;  // A signal came before any byte was written.
       if (written == -1) throw std::system_error(errno, std::generic_category(), "write");
       text.remove_prefix(static_cast<std::size_t>(written));
     }

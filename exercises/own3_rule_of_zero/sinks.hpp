@@ -1,3 +1,17 @@
+// Step own3: the rule of zero. Read docs/ownership/own3_rule_of_zero.md first.
+//
+// A Sink takes lines of a log. The two kinds write correctly already, and release nothing. Mend
+// that with no destructor, copy or move in FileSink or TableSink.
+//   - FileSink(path) opens a file to append to, and write adds a line at once. Each throws
+//     std::system_error if it fails.
+//   - TableSink(path) opens a database that has a table lines(text), and write adds a row. Each
+//     throws DatabaseError if it fails, and a later write can still work.
+//   - A sink releases all that it holds when it is destroyed, or when its constructor throws.
+//   - A sink that is destroyed through a std::unique_ptr<Sink> releases all that it holds, too.
+//   - Both kinds can be moved, by construction and by assignment, and the moves are noexcept. The
+//     target then writes where the source did. What it held before is released, at the latest when
+//     the source is destroyed.
+//   - Neither kind can be copied.
 #pragma once
 
 #include <sqlite3.h>
@@ -15,13 +29,8 @@ namespace lifespan {
 class Sink {
  public:
   virtual void write(const std::string& line) = 0;
-  virtual ~Sink() = default;
 
- protected:
-  // For the derived classes only: assigning one Sink& to another would do half the job.
-  Sink() = default;
-  Sink(const Sink&) = default;
-  Sink& operator=(const Sink&) = default;
+  // TODO: a sink may be destroyed through a pointer to this class.
 };
 
 class FileSink : public Sink {
@@ -31,52 +40,39 @@ class FileSink : public Sink {
   }
 
   void write(const std::string& line) override {
-    if (std::fprintf(file_.get(), "%s\n", line.c_str()) < 0 || std::fflush(file_.get()) != 0) {
+    if (std::fprintf(file_, "%s\n", line.c_str()) < 0 || std::fflush(file_) != 0) {
       throw std::system_error(errno, std::generic_category(), "write");
     }
   }
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  std::unique_ptr<std::FILE, Close> file_;
+  std::FILE* file_;  // TODO: nothing calls std::fclose.
 };
 
 class TableSink : public Sink {
  public:
   explicit TableSink(const std::string& path) {
-    sqlite3* opened = nullptr;
-    const int status = sqlite3_open(path.c_str(), &opened);
-    database_.reset(opened);  // Even a failed open leaves something to close.
+    const int status = sqlite3_open(path.c_str(), &database_);
     if (status != SQLITE_OK) throw DatabaseError(sqlite3_errstr(status));
 
-    sqlite3_stmt* prepared = nullptr;
-    if (sqlite3_prepare_v2(opened, sql, -1, &prepared, nullptr) != SQLITE_OK) {
-      throw DatabaseError(sqlite3_errmsg(opened));
+    if (sqlite3_prepare_v2(database_, sql, -1, &insert_, nullptr) != SQLITE_OK) {
+      throw DatabaseError(sqlite3_errmsg(database_));
     }
-    insert_.reset(prepared);
   }
 
   void write(const std::string& line) override {
-    sqlite3_reset(insert_.get());
-    sqlite3_bind_text(insert_.get(), 1, line.c_str(), -1, SQLITE_TRANSIENT);
-    if (sqlite3_step(insert_.get()) != SQLITE_DONE)
-      throw DatabaseError(sqlite3_errmsg(database_.get()));
+    sqlite3_reset(insert_);
+    const int bound = sqlite3_bind_text(insert_, 1, line.c_str(), -1, SQLITE_TRANSIENT);
+    if (bound != SQLITE_OK) throw DatabaseError(sqlite3_errstr(bound));
+    if (sqlite3_step(insert_) != SQLITE_DONE) throw DatabaseError(sqlite3_errmsg(database_));
   }
 
  private:
   static constexpr const char* sql = "INSERT INTO lines(text) VALUES (?)";
 
-  struct Release {
-    // Assignment replaces the database before its statement, which plain sqlite3_close refuses.
-    void operator()(sqlite3* database) const { sqlite3_close_v2(database); }
-    void operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
-  };
-
-  std::unique_ptr<sqlite3, Release> database_;
-  std::unique_ptr<sqlite3_stmt, Release> insert_;
+  // TODO: nothing calls sqlite3_close_v2 or sqlite3_finalize.
+  sqlite3* database_ = nullptr;
+  sqlite3_stmt* insert_ = nullptr;
 };
 
 }  // namespace lifespan
