@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "given/resource.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -70,6 +72,18 @@ TEST(IndependentState, ManyResourcesEachHaveTheirOwnLog) {
     }
   });
   replay.expect("closed []");
+  const auto is_untouched = [](const Resource& each) { return each.events->size() == 1; };
+  replay.check(std::all_of(earlier.begin(), earlier.end(), is_untouched),
+               "each earlier log to keep its one event", "an earlier resource's log has changed");
+}
+
+TEST(IndependentState, ItWorksDuringUnwindingToo) {
+  also_during_unwinding([] {
+    Resource r;
+    Replay replay{r};
+    replay.clause(fresh).when("new_resource() is called");
+    DO(r = new_resource()).expect("closed []");
+  });
 }
 
 TEST(IndependentState, EverySequenceOfMakingAndDropping) {

@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "given/resource.hpp"
+#include "support/arguments.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/resource_model.hpp"
 #include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -100,6 +102,24 @@ TEST(DuplicateStart, ALongLogIsKeptWhole) {
     for (int cycle = 0; cycle < 300; ++cycle) start(r), close_by_hand(r);
   });
   replay.check(r.events->size() == 600, "600 events", "the log has the wrong number of events");
+}
+
+void start_in_any_state(Arguments& arguments) {
+  Resource r = new_resource();
+  ResourceModel model = pick_state(arguments, r);
+  Replay replay{r};
+  replay.clause(model.open ? refuses : opens).when("start() is called on " + model.in_brief());
+  DO(start(r));
+  if (model.open) {
+    replay.throws<AlreadyOpen>();
+  } else {
+    model.start();
+  }
+  replay.expect(model.shown());
+}
+
+TEST(DuplicateStart, EveryStateOfFlagAndLog) {
+  also_during_unwinding([] { every_argument(start_in_any_state); });
 }
 
 TEST(DuplicateStart, EverySequenceOfCalls) {

@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "given/resource.hpp"
+#include "support/arguments.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
 #include "support/resource_model.hpp"
 #include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -94,6 +96,19 @@ TEST(IdempotentStop, ALongLogIsKeptWhole) {
     for (int cycle = 0; cycle < 300; ++cycle) start(r), stop(r);
   });
   replay.check(r.events->size() == 600, "600 events", "the log has the wrong number of events");
+}
+
+void stop_in_any_state(Arguments& arguments) {
+  Resource r = new_resource();
+  ResourceModel model = pick_state(arguments, r);
+  Replay replay{r};
+  replay.clause(model.open ? closes : ignores).when("stop() is called on " + model.in_brief());
+  model.stop();
+  DO(stop(r)).expect(model.shown());
+}
+
+TEST(IdempotentStop, EveryStateOfFlagAndLog) {
+  also_during_unwinding([] { every_argument(stop_in_any_state); });
 }
 
 TEST(IdempotentStop, EverySequenceOfCalls) {

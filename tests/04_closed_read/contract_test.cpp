@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
 #include "given/resource.hpp"
+#include "support/arguments.hpp"
 #include "support/replay.hpp"
 #include "support/resource_model.hpp"
 #include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -100,6 +102,25 @@ TEST(ClosedRead, TheFlagDecidesAndNotTheLog) {
   replay.clause(refuses).when("a closed resource whose log ends with \"open\" is read");
   DO(r.open = false, r.events->push_back("open"));
   DO(read(r)).throws<ResourceClosed>();
+}
+
+void read_in_any_state(Arguments& arguments) {
+  Resource r = new_resource();
+  const ResourceModel model = pick_state(arguments, r);
+  Readiness answer;
+  Replay replay{r};
+  replay.clause(model.open ? answers : refuses).when("read() is called on " + model.in_brief());
+  DO(answer = read(r));
+  if (model.open) {
+    replay.check(answer.ready, "answer.ready to be true", not_ready);
+  } else {
+    replay.throws<ResourceClosed>();
+  }
+  replay.clause(changes_nothing).expect(model.shown());
+}
+
+TEST(ClosedRead, EveryStateOfFlagAndLog) {
+  also_during_unwinding([] { every_argument(read_in_any_state); });
 }
 
 TEST(ClosedRead, EverySequenceOfCalls) {

@@ -270,6 +270,14 @@ struct Block {
     expect_invariants();
   }
 
+  // What a moved-from Scope hands on shows only when a third Scope ends, while the owner lives.
+  void move_into_temporary(Slot& from) {
+    Slot temporary{"z"};
+    const Circumstance circumstance("and it was made by a move from a moved-from Scope");
+    move(temporary, from);
+    destroy(temporary);
+  }
+
   void expect_invariants() {
     for (const Slot* slot : {&x, &y}) {
       replay.check(slot->owns == nullptr || (slot->owns->open && slot->scope->holds(*slot->owns)),
@@ -306,6 +314,9 @@ TEST(ScopeExit, EverySequenceOfScopes) {
           {"destroying y", y.scope.has_value(), [&] { block.destroy(y); }},
           {"a move from x to y", block.can_move(y, x), [&] { block.move(y, x); }},
           {"a move from y to x", block.can_move(x, y), [&] { block.move(x, y); }},
+          {"a move from the moved-from x into a Scope that ends",
+           x.scope && x.owns == nullptr && can.move_construct,
+           [&] { block.move_into_temporary(x); }},
           {"a move of x to itself", block.can_move(x, x), [&] { block.move(x, x); }},
       });
     }

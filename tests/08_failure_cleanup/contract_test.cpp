@@ -7,6 +7,7 @@
 
 #include "given/app.hpp"
 #include "given/client_observer.hpp"
+#include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/replay.hpp"
 #include "support/resource_model.hpp"
@@ -37,8 +38,8 @@ class Witness : public ClientObserver {
   int requests = 0;
   bool stopped_while_failing = false;
   std::optional<const void*> last_thrown_while_alive;
-  Failures* failures = nullptr;  // If set, the request can fail.
-  std::string body_to_give;      // If set, it replaces the real body.
+  Failures* failures = nullptr;              // If set, the request can fail.
+  std::optional<Response> response_to_give;  // If set, it replaces the real one.
 
  private:
   void starting() override {
@@ -58,7 +59,7 @@ class Witness : public ClientObserver {
         .expect("open [open]");
     last_thrown_while_alive.reset();
     if (failures != nullptr) failures->point("the request");
-    if (!body_to_give.empty()) response.body = body_to_give;
+    if (response_to_give) response = *response_to_give;
   }
 
   void stopped(bool failing) override {
@@ -103,21 +104,30 @@ TEST(FailureCleanup, ItMakesOneRealRequest) {
 }
 
 TEST(FailureCleanup, TheBodyComesFromTheResponse) {
-  Resource r = new_resource();
-  std::string body;
-  Replay replay{r};
-  replay.clause(returns).when("the response has another body than usual");
-  Witness witness(replay);
-  witness.body_to_give = R"({"ready":true} )";
-  replay.act("exercise(r)", [&] {
-    try {
-      body = exercise(r);
-    } catch (const std::exception&) {
-      body = witness.body_to_give;  // An answer may refuse a body that it did not expect.
-    }
+  every_argument([](Arguments& arguments) {
+    const int status = arguments.pick<int>("its status", 200, {404, 500, 503});
+    const std::string plain = R"({"ready":true} )";
+    const std::string given =
+        status == 200 ? arguments.pick("that body", plain, awkward_bytes()) : plain;
+    Resource r = new_resource();
+    std::string body;
+    Replay replay{r};
+    replay.clause(status == 200 ? returns : requests_once)
+        .when("the response has another body than usual");
+    Witness witness(replay);
+    witness.response_to_give = Response{status, given};
+    replay.act("exercise(r)", [&] {
+      try {
+        body = exercise(r);
+      } catch (const std::exception&) {
+        body = given;  // An answer may refuse a response that it did not expect.
+      }
+    });
+    // What comes of another status is left open, as long as it is asked for once.
+    replay.check(status != 200 || body == given, "the body that was received, not a fixed text",
+                 not_the_body);
+    replay.clause(closes).expect("closed [open, close]");
   });
-  replay.check(body == witness.body_to_give, "the body that was received, not a fixed text",
-               not_the_body);
 }
 
 TEST(FailureCleanup, ItFailsAfterTheRequestWhileTheClientIsAlive) {

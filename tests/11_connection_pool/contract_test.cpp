@@ -418,6 +418,35 @@ TEST(ConnectionPoolSweep, EveryInterruptionOfTwoReturnsToTwoWaiters) {
   });
 }
 
+// A waiter that has been woken has not yet taken its connection, so one is idle while another
+// waits.
+TEST(ConnectionPoolSweep, EveryInterruptionOfAReturnAndACloseToTwoWaiters) {
+  const Watchdog watchdog;
+  every_interruption([](Threads& threads) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    Journal woken;
+    const auto wait = [&] {
+      try {
+        const Lease lease = scene.pool.acquire();
+        woken.add("served");
+        scene.release.wait();
+      } catch (const PoolClosed&) {
+        woken.add("refused");
+      }
+    };
+    replay.clause(closes).when("two threads wait, and the pool is closed just after a return");
+    replay.act("both are borrowed", [&] { scene.borrow(scene.x), scene.borrow(scene.y); });
+    threads.start("first acquire()", wait);
+    threads.start("second acquire()", wait);
+    threads.start("a return, and close()", [&] { scene.x.reset(), scene.pool.close(); });
+    threads.resume();
+    replay.if_stuck("a waiter is never woken").act("both waiters wake", [&] { woken.wait_for(2); });
+    scene.release.open();
+    threads.finish();
+  });
+}
+
 enum Call { acquires, gives_back, closes_it };
 
 // `spare` is whether a connection is idle at first.

@@ -12,6 +12,7 @@
 #include "support/failures.hpp"
 #include "support/interruptions.hpp"
 #include "support/journal.hpp"
+#include "support/kinds.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
@@ -290,6 +291,26 @@ TEST(ShutdownDeadlineSweep, EveryFailurePoint) {
       DO(scene.shut_down());
     }
     replay.expect("[close, drained]");
+  });
+}
+
+TEST(ShutdownDeadlineSweep, EveryFailurePointAfterTheDeadline) {
+  const Watchdog watchdog;
+  every_failure_point_and_kind([](Failures& failures) {
+    Scene scene;
+    Replay& replay = scene.replay;
+    replay.clause(waits).when("the grace runs out while a request is running");
+    replay.act("a request", [&] {
+      scene.drain.handle([&](const std::stop_token& token) {
+        const std::stop_callback on_stop(token, scene.journal.adder("cancel"));
+        scene.begin_shutdown(0s);
+        scene.wait_for_cancellation(1).clause(handles);
+        failures.point("a request that has been cancelled");
+        return Response{};
+      });
+    });
+    replay.throws(failures.thrown()).clause(closes_last);
+    DO(scene.shutdown.reset()).expect("[cancel, close, cancelled]");
   });
 }
 

@@ -18,6 +18,7 @@
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -302,6 +303,33 @@ TEST(RecordingSweep, KeepsAFileThatAppearsAtAnyMoment) {
     });
     scene.replay.when("a channel is recorded for the first time");
     scene.record("a");
+    scene.end();
+  });
+}
+
+// Only between the calls, where every way to append must cope.
+TEST(RecordingSweep, KeepsWhatOthersAppend) {
+  every_moment([](Moments& moments) {
+    Scene scene;
+    const auto append = [&] {
+      std::ofstream("a.txt", std::ios::app) << "theirs\n";
+      scene.texts["a.txt"] += "theirs\n";
+    };
+    scene.replay.when("a channel is recorded");
+    for (const char* moment : {"before the first line", "between two lines"}) {
+      moments.reach(moment, {{"somebody else appends to a.txt", append}});
+      scene.record("a");
+    }
+    scene.end();
+  });
+}
+
+TEST(RecordingSweep, WorksDuringUnwindingToo) {
+  also_during_unwinding([] {
+    Scene scene;
+    scene.replay.when("two channels are recorded");
+    for (const char* channel : {"a", "b", "a"}) scene.record(channel);
+    scene.finish("a");
     scene.end();
   });
 }

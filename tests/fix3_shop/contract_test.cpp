@@ -13,6 +13,7 @@
 #include "given/shop.hpp"
 #include "support/arguments.hpp"
 #include "support/failures.hpp"
+#include "support/kinds.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 
@@ -256,6 +257,19 @@ TEST_F(Shopping, IgnoresAnotherShop) {
                "the other shop has lost a connection");
 }
 
+TEST_F(Shopping, IgnoresAnotherShopOnTheSameDatabases) {
+  std::optional<TestClient> other;
+  replay.clause(starts).when("another shop is running on the same databases");
+  replay.act("another shop starts", [&] { other.emplace(create_shop(databases)); });
+  expect_response("/stock", 503);
+  replay.clause(starts);
+  try_to_start().expect("connected [prices, prices, stock, stock]");
+  replay.clause(ends).act("the other shop stops", [&] { other.reset(); });
+  replay.expect("connected [prices, stock]");
+  expect_response("/stock", 200, "count from stock");
+  expect_response("/price", 200, "price from prices");
+}
+
 TEST(ShoppingSweep, FollowsTheModelThroughEverySequence) {
   every_sequence(2, [](Sequence& sequence) {
     Scene scene;
@@ -271,7 +285,7 @@ TEST(ShoppingSweep, FollowsTheModelThroughEverySequence) {
 }
 
 TEST(ShoppingSweep, EndsCleanlyWhateverFails) {
-  every_failure_point([](Failures& failures) {
+  every_failure_point_and_kind([](Failures& failures) {
     Scene scene;
     scene.databases.failures = &failures;
     scene.replay.clause(fails).when("the shop starts");

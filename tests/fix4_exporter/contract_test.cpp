@@ -10,10 +10,12 @@
 #include "given/exporter.hpp"
 #include "support/arguments.hpp"
 #include "support/failures.hpp"
+#include "support/kinds.hpp"
 #include "support/moments.hpp"
 #include "support/replay.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/system_calls.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan {
 namespace {
@@ -155,7 +157,7 @@ TEST(ExportEachNight, ABadNightDoesNotSpoilTheNext) {
 }
 
 TEST(ExportSweep, HandlesEveryShapeOfSource) {
-  Texts rows = awkward_texts();
+  Texts rows = awkward_lines();
   for (const std::size_t size : awkward_sizes(10'000)) {
     if (size > 200) rows.emplace_back(size, 'z');
   }
@@ -168,6 +170,16 @@ TEST(ExportSweep, HandlesEveryShapeOfSource) {
     scene.run();
     scene.expect_outcome(Outcome::done);
     scene.expect_left(bracket(row) + "\n<a>\n" + bracket(row) + '\n');
+  });
+}
+
+TEST(ExportSweep, WorksDuringUnwindingToo) {
+  also_during_unwinding([] {
+    Scene scene;
+    scene.replay.clause(exports).when("two rows are exported");
+    scene.run();
+    scene.expect_outcome(Outcome::done);
+    scene.expect_left("<a>\n<b>\n");
   });
 }
 
@@ -335,7 +347,7 @@ TEST_F(Export, ReportsAFullDisk) {
 }
 
 TEST(ExportSweep, TidiesUpWhateverConvertThrows) {
-  every_failure_point([](Failures& failures) {
+  every_failure_point_and_kind([](Failures& failures) {
     Scene scene;
     scene.replay.clause(passes_on).when("two rows are exported");
     scene

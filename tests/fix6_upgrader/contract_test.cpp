@@ -14,6 +14,7 @@
 #include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/kinds.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/unwinding.hpp"
@@ -254,7 +255,7 @@ std::vector<std::string> log_for(int version, const Kind* thrown) {
 
 TEST(UpgradeSweep, StopsCleanlyWhateverFails) {
   for (const bool was_closed : {false, true}) {
-    every_failure_point([&](Failures& failures) {
+    every_failure_point_and_kind([&](Failures& failures) {
       const Circumstance circumstance(was_closed ? "and the site was in maintenance already" : "");
       FakeSite site;
       site.is_closed = was_closed;

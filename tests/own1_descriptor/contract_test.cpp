@@ -15,6 +15,7 @@
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan::own1 {
 namespace {
@@ -213,6 +214,41 @@ TEST_F(OwnedDescriptor, ZeroIsARealDescriptor) {
   calls.expect_open(replay, "[]");
 }
 
+void close_a_standard_descriptor(Arguments& arguments) {
+  const int number = arguments.pick<int>("the descriptor that open() gives", 0, {1, 2});
+  const bool is_early = arguments.whether("close() is called");
+  bool is_open = false;
+  Replay replay{[&] { return is_open ? "open [a.txt]" : "open []"; }};
+  replay.clause(is_early ? closes : destroys).when("a standard descriptor was free");
+  replay.act("{ Descriptor file(\"a.txt\", O_RDONLY); }", [&] {
+    is_open = leaves_open(number, [is_early] {
+      File file("a.txt");
+      if (is_early) file.close();
+    });
+  });
+  replay.check(!is_open, "open []", "a file is left open");
+}
+
+TEST_F(OwnedDescriptor, SoAreOneAndTwo) {
+  if (!can.construct) return missing(constructor);
+  if (!can.close) return missing("a public close()");
+  every_argument(close_a_standard_descriptor);
+}
+
+TEST_F(OwnedDescriptor, EveryErrnoOfAFailedOpenIsReported) {
+  for (const int error : awkward_errors()) {
+    SystemCalls calls;
+    Replay replay{calls.state()};
+    replay.clause(reports).when("a Descriptor is made");
+    calls.fail(Call::open, error);
+    const int got = act_for_errno(replay, "Descriptor file(\"a.txt\", O_RDONLY);",
+                                  [] { const File file("a.txt"); });
+    if (calls.injected() != 0) expect_errno(replay, got, error);
+    calls.expect_open(replay, "[]");
+    if (HasFailure()) return;
+  }
+}
+
 TEST_F(OwnedDescriptor, AfterCloseNothingMoreIsClosed) {
   const SystemCalls calls;
   Replay replay{calls.state()};
@@ -232,7 +268,8 @@ TEST_F(OwnedDescriptor, AfterCloseNothingMoreIsClosed) {
 }
 
 TEST_F(OwnedDescriptor, AFailedCloseIsReportedOnceAndNotRetried) {
-  for (const int error : {EIO, ENOSPC, EDQUOT, EBADF, EINTR}) {
+  for (const int error : joined(awkward_errors(), {EINTR})) {
+    if (HasFailure()) return;
     SystemCalls calls;
     Replay replay{calls.state()};
     std::optional<File> file;
@@ -358,7 +395,7 @@ void make_close_and_destroy(Sequence& sequence) {
 
 // Those with descriptor 0 come second, so that it is blamed only if it makes the difference.
 TEST_F(OwnedDescriptor, EverySequenceOfCalls) {
-  every_sequence(3, make_close_and_destroy);
+  also_during_unwinding([] { every_sequence(3, make_close_and_destroy); });
   const NoStandardInput no_input;
   const Circumstance circumstance("and open() gives descriptor 0");
   every_sequence(4, make_close_and_destroy);

@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <fcntl.h>
 #include <sqlite3.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdarg>
 #include <cstdio>
 #include <functional>
 #include <memory>
@@ -19,6 +21,7 @@
 #include "support/sequences.hpp"
 #include "support/system_calls.hpp"
 #include "support/unhooked.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan::own3 {
 namespace {
@@ -134,13 +137,34 @@ TEST_F(RuleOfZero, ASinkWritesAnyLine) {
     const std::string path = subject.path("a");
     std::string text;
     every_argument([&](Arguments& arguments) {
-      const std::string line = arguments.pick("the line", "plain", awkward_texts());
+      const std::string line = arguments.pick("the line", "plain", awkward_lines());
       Watched watched;
       Replay& replay = watched.replay;
       replay.clause(subject.clause).when(std::string("a ") + subject.name + " is written to");
       replay.act(subject.call(path) + ".write(" + shown(line) + ')',
                  [&] { subject.make(path)->write(line); });
       watched.expect_written(subject, path, text += line + '\n');
+      replay.clause(releases);
+      watched.expect_nothing_held();
+    });
+  }
+}
+
+TEST_F(RuleOfZero, TwoSinksMayShareAPath) {
+  for (const Subject& subject : {to_file, to_table}) {
+    const std::string path = subject.path("a");
+    std::string text;
+    also_during_unwinding([&] {
+      Watched watched;
+      Replay& replay = watched.replay;
+      replay.clause(subject.clause)
+          .when(std::string("two ") + subject.name + "s take turns on one path");
+      replay.act("x.write(\"1\"), y.write(\"2\"), x.write(\"3\")", [&] {
+        const std::unique_ptr<Box> x = subject.make(path);
+        const std::unique_ptr<Box> y = subject.make(path);
+        x->write("1"), y->write("2"), x->write("3");
+      });
+      watched.expect_written(subject, path, text += "1\n2\n3\n");
       replay.clause(releases);
       watched.expect_nothing_held();
     });
@@ -193,6 +217,57 @@ TEST_F(RuleOfZero, ATableSinkGoesOnAfterARefusedLine) {
     sink.reset();
   });
   watched.expect_nothing_held();
+}
+
+// SQLite's next lock is refused, as if another program held it. A real rival would have to choose a
+// time to let go, for the sake of an answer that waits.
+class BriefRival {
+ public:
+  [[nodiscard]] BriefRival() {
+    holds_lock = true;
+    system_->xSetSystemCall(system_, "fcntl", reinterpret_cast<sqlite3_syscall_ptr>(control));
+  }
+  ~BriefRival() { system_->xSetSystemCall(system_, "fcntl", real_); }
+  BriefRival(const BriefRival&) = delete;
+  BriefRival& operator=(const BriefRival&) = delete;
+
+ private:
+  static int control(int descriptor, int command, ...) {  // NOLINT: it stands in for fcntl().
+    std::va_list rest;
+    va_start(rest, command);
+    void* const argument = va_arg(rest, void*);
+    va_end(rest);
+    if (command != F_SETLK || !std::exchange(holds_lock, false))
+      return fcntl(descriptor, command, argument);
+    errno = EAGAIN;
+    return -1;
+  }
+
+  static inline bool holds_lock = false;
+  sqlite3_vfs* system_ = sqlite3_vfs_find(nullptr);
+  sqlite3_syscall_ptr real_ = system_->xGetSystemCall(system_, "fcntl");
+};
+
+TEST_F(RuleOfZero, ALockedDatabaseLosesNoLineInSilence) {
+  Watched watched;
+  Replay& replay = watched.replay;
+  std::unique_ptr<Box> sink;
+  bool has_thrown = false;
+  replay.clause(tables).when("another program has locked the database for a moment");
+  replay.act("auto sink = " + to_table.call("a.db") + ';', [&] { sink = to_table.make("a.db"); });
+  replay.act("sink->write(\"first\")", [&] {
+    try {
+      const BriefRival rival;
+      sink->write("first");
+    } catch (const DatabaseError&) {
+      has_thrown = true;
+    }
+  });
+  replay.check(has_thrown || rows_of("a.db") == "first\n", "the row, or DatabaseError",
+               "write() returns, and its row is not in the table");
+  replay.when("a line is written, after the database was locked");
+  DO(sink->write("next"));
+  replay.check(rows_of("a.db").ends_with("next\n"), "that row", "its row is not in the table");
 }
 
 TEST_F(RuleOfZero, APointerToTheBaseDestroysTheWholeSink) {

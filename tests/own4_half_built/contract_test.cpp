@@ -14,6 +14,7 @@
 
 #include "adapter.hpp"
 #include "support/arguments.hpp"
+#include "support/kinds.hpp"
 #include "support/moments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sequences.hpp"
@@ -176,6 +177,19 @@ TEST_F(HalfBuilt, ZeroIsARealDescriptor) {
   map_and_release("a.txt", maps, "open() gives descriptor 0");
 }
 
+TEST_F(HalfBuilt, SoAreOneAndTwo) {
+  if (!can.construct || !can.show) return void(map("a.txt"));  // That says what is missing.
+  every_argument([](Arguments& arguments) {
+    const int number = arguments.pick<int>("the descriptor that open() gives", 0, {1, 2});
+    bool is_open = false;
+    Replay replay{[&] { return is_open ? "open [a.txt]" : "open []"; }};
+    replay.clause(releases).when("a standard descriptor was free");
+    replay.act("{ MappedFile file(\"a.txt\", check); }",
+               [&] { is_open = leaves_open(number, [] { map("a.txt"); }); });
+    replay.check(!is_open, "open []", "a file is left open");
+  });
+}
+
 TEST_F(HalfBuilt, ItWorksDuringUnwindingToo) {
   during_unwinding([] { map_and_release("a.txt", maps, "a file is mapped during unwinding"); });
 }
@@ -201,6 +215,22 @@ TEST_F(HalfBuilt, AFailedMmapClosesTheDescriptor) {
   expect_released(replay.clause(undoes), calls);
 }
 
+TEST_F(HalfBuilt, EveryErrnoIsReported) {
+  for (const Call which : {Call::open, Call::fstat, Call::mmap}) {
+    for (const int error : awkward_errors()) {
+      SystemCalls calls;
+      Replay replay{calls.state()};
+      calls.fail(which, error);
+      replay.clause(reports).when("a MappedFile is made");
+      const int got =
+          act_for_errno(replay, "MappedFile file(\"a.txt\", check);", [] { map("a.txt"); });
+      if (calls.injected() != 0) expect_errno(replay, got, error);
+      expect_released(replay.clause(undoes), calls);
+      if (HasFailure()) return;
+    }
+  }
+}
+
 TEST_F(HalfBuilt, AFailedCheckReleasesBoth) {
   for (const std::string path : {"a.txt", "empty.txt"}) {
     const SystemCalls calls;
@@ -223,7 +253,7 @@ TEST_F(HalfBuilt, ItCanBeNeitherCopiedNorMoved) {
 TEST_F(HalfBuilt, EveryFailurePoint) {
   const NoStandardInput no_input;
   for (const std::string path : {"a.txt", "empty.txt"}) {
-    every_failure_point([&path](Failures& failures) {
+    every_failure_point_and_kind([&path](Failures& failures) {
       const Circumstance circumstance(path == "empty.txt" ? "and the file is empty" : "");
       const SystemCalls calls(failures);
       Replay replay{calls.state()};

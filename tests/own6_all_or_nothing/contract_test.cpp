@@ -13,6 +13,7 @@
 
 #include "given/replace_file.hpp"
 #include "support/arguments.hpp"
+#include "support/kinds.hpp"
 #include "support/moments.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/system_calls.hpp"
@@ -238,7 +239,8 @@ TEST(AllOrNothing, AFullDiskLeavesTheOldFileAndNoLitter) {
 
 TEST(AllOrNothing, EachFailedCallThrowsItsErrno) {
   for (const Call which : {Call::open, Call::write, Call::fsync, Call::rename}) {
-    for (const int error : {EROFS, EINVAL, EXDEV}) {
+    for (const int error : awkward_errors()) {
+      if (HasFailure()) return;
       Save save;
       save.replay.clause(reports).when("a file is replaced");
       save.calls->fail(which, error);
@@ -264,6 +266,11 @@ TEST(AllOrNothing, AShortOrInterruptedWriteGoesOn) {
   save.pieces = {"newer ", "text"};
   save.run();
   save.expect_saved();
+  save.replay.clause(reports).when("a write is interrupted 300 times in a row");
+  save.calls->fail(Call::write, EINTR, 300);
+  save.pieces = {"newest ", "text"};
+  save.run();
+  save.expect_saved();
 }
 
 std::string in_notes(const std::filesystem::path& file) { return "notes" / file.filename(); }
@@ -284,15 +291,21 @@ TEST(AllOrNothing, AnOldTemporaryIsLeftAlone) {
   save.replay.clause(saves).when("a file is replaced");
   save.run();
   save.expect_saved();
-  ASSERT_FALSE(HasFailure());
-  const std::string taken = in_notes(save.calls->renamings().back().from);
-  put_file(taken, theirs);
-  save.replay.clause(others).when("another file has the name that the temporary had last time");
-  save.pieces = {"newer"};
-  save.run();
-  save.replay.check(text_of(taken) == theirs, "that file to be left alone",
-                    "that file is changed or gone");
-  save.expect_saved();
+  Names taken;
+  while (taken.size() < 12 && !HasFailure()) {
+    taken.push_back(in_notes(save.calls->renamings().back().from));
+    put_file(taken.back(), theirs);
+    save.replay.clause(others).when(
+        taken.size() == 1
+            ? "another file has the name that the temporary had last time"
+            : "other files have the names of the last " + shown(taken.size()) + " temporaries");
+    save.pieces = {"text " + shown(taken.size())};
+    save.run();
+    for (const std::string& name : taken)
+      save.replay.check(text_of(name) == theirs, "that file to be left alone",
+                        "that file is changed or gone");
+    save.expect_saved();
+  }
 }
 
 // A rival can take only a name that it can foresee: one that an earlier save has used.
@@ -347,7 +360,7 @@ TEST(AllOrNothing, ASaveDuringUnwindingIsKept) {
 TEST(AllOrNothing, EveryFailurePoint) {
   const NoStandardInput no_input;
   for (const char* old : {"the old text", no_file}) {
-    every_failure_point([old](Failures& failures) {
+    every_failure_point_and_kind([old](Failures& failures) {
       const Circumstance circumstance(old == no_file ? "and there is no file yet" : "");
       Save save(old, "notes/a.txt", &failures);
       save.replay.clause(reports).when("a file is saved, and open() gives descriptor 0");

@@ -4,16 +4,20 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "given/document.hpp"
+#include "support/arguments.hpp"
 #include "support/difference.hpp"
 #include "support/events.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/kinds.hpp"
 #include "support/moments.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
+#include "support/unwinding.hpp"
 
 namespace lifespan::sharing {
 namespace {
@@ -46,7 +50,12 @@ class Editor {
   explicit Editor(bool reuses_arguments = false) : reuses_arguments_(reuses_arguments) {
     follow(address_, "the document");
     replay_.closing_clause(lets_go);
+    window_->text = "the first text";
   }
+
+  // Otherwise each edit gives a text that the document has not had before.
+  void always_edit_to(const std::string& text) { next_text_ = text; }
+  void set_text(const std::string& text) { window_->text = text; }
 
   bool is_open() const { return window_ != nullptr; }
   bool is_alive() const { return !watched_.expired(); }
@@ -84,7 +93,7 @@ class Editor {
   // For use inside a chore.
   void close_quietly() { window_.reset(); }
   void edit_quietly() {
-    watched_.lock()->edit("new text");
+    watched_.lock()->edit(next_text_.value_or("text " + std::to_string(++edits_)));
     if (!hook_.empty()) jobs_.push_back({hook_, true, hooks});
   }
 
@@ -190,6 +199,8 @@ class Editor {
 
   bool reuses_arguments_;
   int calls_ = 0;
+  int edits_ = 0;
+  std::optional<std::string> next_text_;
   std::string hook_;
   std::deque<Job> jobs_;
   Journal should_have_run_;
@@ -291,6 +302,34 @@ TEST(Sharing, TheCallerMayReuseItsArguments) {
   editor.finish();
 }
 
+void use_every_chore(Editor& editor) {
+  editor.save();
+  editor.check();
+  editor.hook();
+  editor.edit();
+  editor.edit();
+  while (editor.has_jobs()) editor.run();
+  editor.close();
+}
+
+TEST(Sharing, TheTextMakesNoDifference) {
+  every_argument([](Arguments& arguments) {
+    const std::string text = arguments.pick("the document's text", "plain", awkward_bytes());
+    Editor editor;
+    editor.set_text(text);
+    if (text != "plain" || arguments.whether("each edit gives the same text"))
+      editor.always_edit_to(text);
+    use_every_chore(editor);
+  });
+}
+
+TEST(Sharing, ItWorksDuringUnwindingToo) {
+  also_during_unwinding([] {
+    Editor editor;
+    use_every_chore(editor);
+  });
+}
+
 TEST(Sharing, TwoDocumentsAreKeptApart) {
   Journal ran;
   std::array<Loop, 2> loops;
@@ -330,7 +369,7 @@ TEST(Sharing, TwoDocumentsAreKeptApart) {
 
 TEST(Sharing, WhatAChoreThrowsLeavesItsJob) {
   for (const auto post : {&Editor::save, &Editor::check, &Editor::hook}) {
-    every_failure_point([&](Failures& failures) {
+    every_failure_point_and_kind([&](Failures& failures) {
       Editor editor;
       (editor.*post)([&] { failures.point("the chore"); });
       editor.edit();

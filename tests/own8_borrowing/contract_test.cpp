@@ -119,7 +119,9 @@ class Player {
   }
 
   void take_first() {
-    replay_.clause(gives).when("the first title is taken");
+    const bool is_repeated = std::count(titles_.begin(), titles_.end(), titles_.front()) > 1;
+    replay_.clause(gives).when(is_repeated ? "the first title is taken, and a later one is the same"
+                                           : "the first title is taken");
     if (!can.first_is_owned) {
       replay_.remark("take_first()", "returns a view, a reference or a pointer");
       replay_.check(false, "a type that owns its text", "the result's type owns no text");
@@ -233,6 +235,17 @@ TEST(Borrowing, AddKeepsTextOfItsOwn) {
   }
 }
 
+// No two titles are the same here, so a repeat is blamed only if it makes the difference.
+TEST(Borrowing, TakeFirstGivesTheTextAway) {
+  if (!has_titles() || !has_take_first()) return;
+  Player player;
+  player.add(Length::brief);
+  player.add(Length::lengthy);
+  player.add(Length::brief);
+  player.add(Length::lengthy);
+  while (player.size() > 0) player.take_first();
+}
+
 TEST(Borrowing, ATitleMayHoldAnyByte) {
   if (!has_titles() || !has_take_first() || !has_repeat()) return;
   every_argument([](Arguments& arguments) {
@@ -255,16 +268,6 @@ TEST(Borrowing, TitleLendsWithoutCopying) {
   player.add(Length::lengthy);
   player.borrow(0);
   player.borrow(1);
-}
-
-TEST(Borrowing, TakeFirstGivesTheTextAway) {
-  if (!has_titles() || !has_take_first()) return;
-  Player player;
-  player.add(Length::brief);
-  player.add(Length::lengthy);
-  player.add(Length::brief);
-  player.add(Length::lengthy);
-  while (player.size() > 0) player.take_first();
 }
 
 // Long enough for any container to have moved to a larger block.

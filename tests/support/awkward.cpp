@@ -17,8 +17,10 @@ Texts awkward_texts() {
           std::string(70'000, 'y')};
 }
 
+Texts awkward_lines() { return joined(awkward_texts(), {"carriage\rreturns\r"}); }
+
 Texts awkward_bytes() {
-  return joined(awkward_texts(), {"two\nlines", "ends a line\n", std::string("zero\0byte", 9)});
+  return joined(awkward_lines(), {"two\nlines", "ends a line\n", std::string("zero\0byte", 9)});
 }
 
 Texts awkward_file_names() {

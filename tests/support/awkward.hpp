@@ -13,7 +13,9 @@ using Texts = std::vector<std::string>;
 
 // Empty, blank, like a number, a format or SQL, not ASCII, and long. No newline and no zero byte.
 Texts awkward_texts();
-// The same, and texts with those two.
+// The same, and one with carriage returns.
+Texts awkward_lines();
+// Those, and texts with a newline or a zero byte.
 Texts awkward_bytes();
 // Names that a file can have, and can still have with a suffix.
 Texts awkward_file_names();

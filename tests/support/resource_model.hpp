@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/arguments.hpp"
 #include "support/replay.hpp"
 
 namespace support {
@@ -22,5 +23,25 @@ struct ResourceModel {
   bool open = false;
   std::vector<std::string> events;
 };
+
+// Sets the flag, and gives the log a history that may well disagree with it.
+template <Logged Object>
+ResourceModel pick_state(Arguments& arguments, Object& resource) {
+  struct Log {
+    std::string name;
+    Texts events;
+  };
+  std::vector<Log> logs;
+  for (const Texts& events : {Texts{"open"}, Texts{"close"}, Texts{"open", "close"},
+                              Texts{"open", "open"}, Texts{"open", "close", "open"},
+                              Texts{"open", "close", "open", "close"}, Texts{"open", "a note"}})
+    logs.push_back({show(events), events});
+  ResourceModel model;
+  model.open = arguments.whether("its flag was set by hand");
+  model.events = arguments.pick<Log>("its log", {}, logs).events;
+  resource.open = model.open;
+  *resource.events = model.events;
+  return model;
+}
 
 }  // namespace support

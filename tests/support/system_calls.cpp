@@ -12,7 +12,10 @@
 #include <bitset>
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
+#include <exception>
+#include <iostream>
 #include <map>
 #include <optional>
 #include <set>
@@ -346,6 +349,36 @@ NoStandardInput::~NoStandardInput() {
   const Unhooked unhooked;
   dup2(saved_, STDIN_FILENO);
   close(saved_);
+}
+
+bool leaves_open(int standard, const std::function<void()>& action) {
+  int saved = -1;
+  {
+    const Unhooked unhooked;
+    std::fflush(nullptr);
+    saved = fcntl(standard, F_DUPFD, watched_descriptors);
+    if (saved == -1) return false;  // It could not be put back, so it is not tried.
+    close(standard);
+  }
+  std::exception_ptr thrown;
+  try {
+    action();
+  } catch (...) {
+    thrown = std::current_exception();
+  }
+  const Unhooked unhooked;
+  const bool is_open = fcntl(standard, F_GETFD) != -1;
+  dup2(saved, standard);
+  close(saved);
+  // A debug print has failed meanwhile, and would silence the later ones.
+  for (std::ostream* stream : {&std::cout, &std::cerr, &std::clog}) stream->clear();
+  if (thrown) std::rethrow_exception(thrown);
+  return is_open;
+}
+
+std::vector<int> awkward_errors() {
+  return {EIO,    EACCES, EPERM, ENOENT, EINVAL, ENOMEM, ENOSPC,    EDQUOT,
+          EMFILE, EROFS,  EXDEV, ENODEV, EBADF,  ENOSYS, EOVERFLOW, EOPNOTSUPP};
 }
 
 int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action) {

@@ -95,6 +95,14 @@ class NoStandardInput {
   int saved_;
 };
 
+// Runs `action` while descriptor 0, 1 or 2 is free, so that its first open gets that. True if it is
+// still open afterwards. Use it with no SystemCalls, and only to read: a debug print would go into
+// a file that is open for writing.
+bool leaves_open(int standard, const std::function<void()>& action);
+
+// What calls on files fail with, but for those that invite another try: EINTR, EAGAIN and EEXIST.
+std::vector<int> awkward_errors();
+
 // Runs `action` in the replay. Gives the errno of a std::system_error that comes out of it, or 0.
 int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action);
 // The last action, which gave `got`, must have thrown a std::system_error that holds `error`.

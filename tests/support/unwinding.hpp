@@ -3,6 +3,7 @@
 #include <exception>
 #include <functional>
 
+#include "support/arguments.hpp"
 #include "support/trouble.hpp"
 
 namespace support {
@@ -34,6 +35,14 @@ inline void during_unwinding(const std::function<void()>& action) {
   } catch (const Trouble&) {
   }
   if (thrown) std::rethrow_exception(thrown);
+}
+
+// Runs `test` plainly, and if that passes, again during unwinding. A failure then says so.
+inline void also_during_unwinding(const std::function<void()>& test) {
+  every_argument([&](Arguments& arguments) {
+    if (arguments.whether("an older exception is in flight")) return during_unwinding(test);
+    test();
+  });
 }
 
 }  // namespace support
