@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "support/heap.hpp"
+#include "support/hook.hpp"
 #include "support/original.hpp"
 #include "support/sanitized.hpp"
 
@@ -47,7 +48,7 @@ void* noted(void* block, size_t size) {
   [[gnu::weak, gnu::used, gnu::visibility("default")]] Result replaced_##name(__VA_ARGS__) asm( \
       #name);                                                                                   \
   constinit Original original_of_##name(#name);                                                 \
-  Result replaced_##name(__VA_ARGS__)
+  OF_ANY_TYPE Result replaced_##name(__VA_ARGS__)
 
 REPLACE(void*, malloc, size_t size) { return noted(original_of_malloc.call<void*>(size), size); }
 

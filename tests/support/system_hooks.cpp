@@ -14,6 +14,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "support/hook.hpp"
 #include "support/original.hpp"
 #include "support/sanitizer_code.hpp"
 
@@ -267,7 +268,7 @@ using AnyFunction = long(long, long, long, long, long, long);
 // The label avoids a clash with the library's declaration.
 #define REPLACE(name, behaviour, ...)                                                   \
   [[LINKAGE, gnu::no_sanitize_thread]] AnyFunction replaced_##name asm(#name);          \
-  long replaced_##name(long a, long b, long c, long d, long e, long f) {                \
+  OF_ANY_TYPE long replaced_##name(long a, long b, long c, long d, long e, long f) {    \
     if (is_too_early)                                                                   \
       return reinterpret_cast<AnyFunction*>(dlsym(RTLD_NEXT, #name))(a, b, c, d, e, f); \
     static constinit Original original(#name);                                          \

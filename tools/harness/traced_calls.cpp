@@ -11,12 +11,13 @@
 
 #include "given/app.hpp"
 #include "harness/tracer.hpp"
+#include "support/hook.hpp"
 
 // As the library's HOOK, but a step need not have the function that is wrapped.
 #define TRACED(Result, name, symbol, ...)                                       \
   [[gnu::weak]] Result real_##name(__VA_ARGS__) asm("__real_" symbol);          \
   [[gnu::aligned(16)]] Result traced_##name(__VA_ARGS__) asm("__wrap_" symbol); \
-  Result traced_##name(__VA_ARGS__)
+  OF_ANY_TYPE Result traced_##name(__VA_ARGS__)
 
 namespace harness {
 namespace {
