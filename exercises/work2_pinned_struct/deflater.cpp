@@ -35,12 +35,12 @@ Deflater::Deflater(Deflater&& other) noexcept {}
 Deflater& Deflater::operator=(Deflater&& other) noexcept { return *this; }
 
 std::string Deflater::write(std::string_view text) {
-  // TODO: pump the text, with Z_NO_FLUSH.
+  // TODO
   return "";
 }
 
 std::string Deflater::finish() {
-  // TODO: pump an empty text, with Z_FINISH.
+  // TODO
   return "";
 }
 

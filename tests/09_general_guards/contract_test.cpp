@@ -35,7 +35,7 @@ Action& Action::operator=(Action&& other) noexcept {
 }
 
 void Action::operator()() const {
-  script_->journal.add(is_destroyed_    ? "a destroyed action"
+  script_->journal.add(is_destroyed_    ? "a member that has been destroyed"
                        : is_moved_from_ ? "a moved-from action"
                                         : script_->name);
   script_->after_running();

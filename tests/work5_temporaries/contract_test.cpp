@@ -24,8 +24,8 @@ constexpr const char* first =
     "neither. The result outlives the statement, even if the order and the fallback were "
     "temporaries.";
 constexpr const char* labels =
-    "label(order) gives a std::string: the first 24 bytes of Parcel:  followed by "
-    "first_or(\"nothing\"), in square brackets.";
+    "label(order) gives a std::string: the first 24 bytes of \"Parcel: \" + "
+    "first_or(\"nothing\"), with square brackets round them.";
 
 // Too long to be kept inside a string, so a report can say where the text was freed.
 const Items fruit{"a crate of bitter oranges", "a basket of ripe greengages"};

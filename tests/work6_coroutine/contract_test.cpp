@@ -165,7 +165,7 @@ class Script {
   void it_cannot_be_copied() {
     replay_.clause(moves).when("a Session is copied");
     replay_.remark("Session y(x);  or  y = x;", can.copy ? "compiles" : "is refused")
-        .check(!can.copy, "an error", "that compiles");
+        .check(!can.copy, "an error", "that compiles, so two Sessions can own one frame");
   }
 
   void its_moves_cannot_throw() {

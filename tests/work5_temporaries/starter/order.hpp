@@ -8,8 +8,8 @@
 //   - first_or(fallback) const gives the first item, or fallback if there is none, and changes
 //     neither. The result outlives the statement, even if the order and the fallback were
 //     temporaries.
-//   - label(order) gives a std::string: the first 24 bytes of Parcel:  followed by
-//     first_or("nothing"), in square brackets.
+//   - label(order) gives a std::string: the first 24 bytes of "Parcel: " + first_or("nothing"),
+//     with square brackets round them.
 //
 // TODO: there are three bugs, and no mark on any. Save a change, even to this line, and the check
 // shows the sanitizer's report of the first.
