@@ -37,10 +37,12 @@ class Diagnosis(WorkspaceTest):
         self.assert_says(self.check(3)["explanation"], "Often because: stop() records a close")
 
     def test_a_plain_failure_is_shown_before_a_sweeps_crash(self):
-        self.solve(6)
-        step = self.check(7, mutant(7, "keeps_the_first_resource"))
-        self.assert_verdict(step, "crashed", "that an earlier caller gave it", "the resource of the first app")
-        self.assertRegex(step["explanation"], "(?s)^FAILED  two apps.*\nCRASHED  every")
+        with (ROOT / "tests" / step_id(3) / "contract_test.cpp").open("a") as tests:
+            tests.write("TEST(Own, EverySequenceCrashes) {\n"
+                        "  support::every_sequence(1, [](support::Sequence&) { std::abort(); });\n}\n")
+        step = self.check(3, CLOSES_TWICE)
+        self.assert_verdict(step, "crashed", 'the log has an extra "close"')
+        self.assertRegex(step["explanation"], "(?s)^FAILED  a second stop.*\nCRASHED  every")
 
     def test_a_leak_inside_the_c_library_has_the_line_that_called_it(self):
         body = ('char text[] = "x"; FILE* file = fmemopen(text, 1, "r"); char* line = nullptr; size_t room = 0;\n'

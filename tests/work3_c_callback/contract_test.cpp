@@ -131,6 +131,16 @@ class Desk {
     compare(keeps);
   }
 
+  // The function returns, and then the statement overflows.
+  void call_and_fail(const std::string& name) {
+    ++defined_.at(key(name)).calls;
+    replay_.clause(evaluates);
+    select("abs(0 * " + name + "(1) - 9223372036854775807 - 1)");
+    replay_.clause(evaluates).when("the SQL goes wrong after it has called a function");
+    replay_.throws<DatabaseError>();
+    compare(keeps);
+  }
+
   void plain_sql() {
     replay_.clause(has_thrown_ ? carries : evaluates).when("the SQL calls no function");
     const std::int64_t got = select("6 * 7");
@@ -347,6 +357,8 @@ TEST(CCallback, AFunctionMayCallBackAtEveryMoment) {
           is_inside = false;
           desk.call("f");
         }
+        is_inside = false;
+        desk.call_and_fail("f");
         desk.end();
       },
       2);

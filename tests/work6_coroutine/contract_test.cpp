@@ -314,6 +314,22 @@ TEST(Coroutine, EveryNameAndNumber) {
   });
 }
 
+TEST(Coroutine, EveryStageOfBothSidesOfAnAssignment) {
+  every_argument([](Arguments& arguments) {
+    Script script;
+    const std::vector<int> further{1, 2, 3};  // The last of them ends it.
+    const int source = arguments.pick("the source's number of resumes", 0, further);
+    const int target = arguments.pick("the target's number of resumes", 0, further);
+    script.make_probe(script.x);
+    script.make_probe(script.y);
+    for (int turn = 0; turn < source; ++turn) script.step(script.x);
+    for (int turn = 0; turn < target; ++turn) script.step(script.y);
+    script.move(script.y, script.x);
+    script.step(script.y);
+    script.finish();
+  });
+}
+
 TEST(Coroutine, EverySequenceOfMoves) {
   every_sequence(4, [](Sequence& sequence) {
     Script script;
