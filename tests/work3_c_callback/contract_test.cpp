@@ -134,9 +134,14 @@ class Desk {
   // The function returns, and then the statement overflows.
   void call_and_fail(const std::string& name) {
     ++defined_.at(key(name)).calls;
-    replay_.clause(evaluates);
+    const std::function<void()> before = inside;
+    const auto go_wrong = [this] {
+      replay_.clause(evaluates).when("the SQL goes wrong after it has called a function");
+    };
+    inside = [&] { before(), go_wrong(); };
+    go_wrong();
     select("abs(0 * " + name + "(1) - 9223372036854775807 - 1)");
-    replay_.clause(evaluates).when("the SQL goes wrong after it has called a function");
+    inside = before;
     replay_.throws<DatabaseError>();
     compare(keeps);
   }
