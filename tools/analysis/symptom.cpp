@@ -34,8 +34,13 @@ std::optional<Symptom> Symptom::read(const std::string& text) {
 Symptom symptom_of(const Verdict& verdict, std::string_view catcher) {
   const Check* const named = verdict.check_named(catcher);
   std::string examples;
-  for (const Check& check : verdict.checks) {
-    if (!check.passed() && !check.is_sweep()) examples += check.name + '\n';
+  // A race can spoil any later example of a threaded step, by luck. Only the first run is steady.
+  if (verdict.step != nullptr && verdict.step->threaded) {
+    examples = run_of(verdict.first_failure());
+  } else {
+    for (const Check& check : verdict.checks) {
+      if (!check.passed() && !check.is_sweep()) examples += check.name + '\n';
+    }
   }
   return {run_of(verdict.first_failure()),
           outline(named != nullptr ? manner_of(*named) + named->observed : ""), outline(examples)};
