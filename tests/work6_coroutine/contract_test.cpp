@@ -165,7 +165,7 @@ class Script {
   void it_cannot_be_copied() {
     replay_.clause(moves).when("a Session is copied");
     replay_.remark("Session y(x);  or  y = x;", can.copy ? "compiles" : "is refused")
-        .check(!can.copy, "an error", "that compiles");
+        .check(!can.copy, "an error", "that compiles, so two Sessions can own one frame");
   }
 
   void its_moves_cannot_throw() {
@@ -310,6 +310,22 @@ TEST(Coroutine, EveryNameAndNumber) {
       script.make_named(script.x, name, arguments.whether("the name is a temporary"));
     }
     for (int turn = 0; turn < 3; ++turn) script.step(script.x);
+    script.finish();
+  });
+}
+
+TEST(Coroutine, EveryStageOfBothSidesOfAnAssignment) {
+  every_argument([](Arguments& arguments) {
+    Script script;
+    const std::vector<int> further{1, 2, 3};  // The last of them ends it.
+    const int source = arguments.pick("the source's number of resumes", 0, further);
+    const int target = arguments.pick("the target's number of resumes", 0, further);
+    script.make_probe(script.x);
+    script.make_probe(script.y);
+    for (int turn = 0; turn < source; ++turn) script.step(script.x);
+    for (int turn = 0; turn < target; ++turn) script.step(script.y);
+    script.move(script.y, script.x);
+    script.step(script.y);
     script.finish();
   });
 }
