@@ -15,6 +15,7 @@
 #include "support/arguments.hpp"
 #include "support/failures.hpp"
 #include "support/journal.hpp"
+#include "support/kinds.hpp"
 #include "support/moments.hpp"
 #include "support/quiet.hpp"
 #include "support/replay.hpp"
@@ -327,7 +328,7 @@ TEST_F(EverySubscriber, AHandlerMayPublishItsOwnType) {
 }
 
 TEST(EverySubscriberSweep, EveryFailurePoint) {
-  every_failure_point([](Failures& failures) {
+  every_failure_point_and_kind([](Failures& failures) {
     Scene scene;
     std::string failed;
     for (const auto& [handle, name] :
