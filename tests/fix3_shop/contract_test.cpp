@@ -195,7 +195,7 @@ TEST(ShoppingSweep, PassesOnWhateverADatabaseSays) {
   every_argument([](Arguments& arguments) {
     const std::string said = arguments.pick("what it says", "7", joined(awkward_bytes(), {"0"}));
     Scene scene;
-    scene.databases.says = [said] { return said; };
+    scene.databases.says = [said] { return std::string(said); };
     scene.replay.clause(starts).when("a database is asked");
     scene.try_to_start();
     scene.expect_response("/stock", 200, said);

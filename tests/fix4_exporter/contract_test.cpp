@@ -222,7 +222,7 @@ TEST(ExportSweep, WritesWhateverConvertGives) {
     const std::string converted = arguments.pick("what convert gives", "x", awkward_bytes());
     Scene scene;
     scene.replay.clause(exports).when("two rows are exported");
-    scene.run("in", "out", [&](const std::string&) { return converted; });
+    scene.run("in", "out", [&](const std::string&) { return std::string(converted); });
     scene.expect_outcome(Outcome::done);
     const std::string line = converted + '\n';
     scene.expect_left(line + line);

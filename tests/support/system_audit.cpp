@@ -31,7 +31,7 @@ std::set<int> open_descriptors() {
 
 // "a.txt", or "a descriptor from socket()" for what is no file.
 std::string name_of(int descriptor, const char* spelling) {
-  const std::string file = file_behind(descriptor);
+  std::string file = file_behind(descriptor);
   if (file.find(":[") == std::string::npos && !file.starts_with("anon_inode:")) return file;
   return spelling != nullptr ? "a descriptor from " + std::string(spelling) + "()"
                              : "a descriptor of " + file.substr(0, file.find(":["));

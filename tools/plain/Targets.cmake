@@ -161,6 +161,9 @@ foreach(step IN LISTS offered)
 
   set(tests "${source}/tests/${step}/contract_test.cpp")
   set(adapter "${source}/tests/${step}/adapter.cpp")
+  # As under the judge, whose precompiled header has it, a test need not include this.
+  set_property(SOURCE "${tests}" PROPERTY COMPILE_OPTIONS
+    "$<IF:$<BOOL:${MSVC}>,/FI,-include>" given/resource.hpp)
   if(${step}.tests_target)
     add_part(${step}.tests OBJECT "${tests}")
     target_link_libraries(${step}.tests PRIVATE scopelings::support)

@@ -7,6 +7,7 @@ namespace support {
 
 struct SystemAudit::Watch {};
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): on Linux it is kept.
 SystemAudit::SystemAudit(const HeapWatch& /*heap*/, IsTurn /*is_turn*/) {
   std::puts("On this system the check sees only `new` and `delete`: no malloc, and no files.");
 }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "given/resource.hpp"
 #include "support/failures.hpp"
 #include "support/replay.hpp"
 
