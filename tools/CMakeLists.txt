@@ -31,7 +31,7 @@ endfunction()
 
 # The judge's unit needs only fmt.
 find_sources(for_judge base/* system/* kit/* build/* judge/* analysis/* present/* commands/entry)
-find_sources(for_program kit/progress present/json_* present/page* commands/*)
+find_sources(for_program kit/progress analysis/playground analysis/quiz present/json_* present/page* commands/*)
 find_sources(for_ctest commands/ctest_* commands/step_checks)
 find_sources(for_teaching classroom/* present/grade* present/handout* system/sandbox
   commands/authoring commands/grad* commands/handout commands/questions commands/step_checks

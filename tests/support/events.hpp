@@ -16,6 +16,10 @@ enum class Happening {
   no_effect,  // A call that could have acquired or released, and did not.
   thrown,
   caught,
+  removed,  // A file.
+  renamed,
+  enters,  // A constructor, an assignment or a destructor of the answer's.
+  leaves,  // One of those, or any function of the answer's that has acquired something.
   check_fails,
 };
 
@@ -32,6 +36,7 @@ enum class Thing {
   database,
   statement,
   transaction,
+  loan,
   named
 };
 

@@ -14,6 +14,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "support/events.hpp"
 #include "support/hook.hpp"
 #include "support/original.hpp"
 #include "support/sanitizer_code.hpp"
@@ -92,14 +93,22 @@ long controls(const RawCall& arguments) {
   return duplicates ? gives_descriptor(arguments, Call::other, none) : arguments.pass_on();
 }
 
+// For a trace, which would not otherwise see what a file stream or std::filesystem does.
+void trace(Happening happening, const char* text, const void* stream = nullptr) {
+  if (on_event == nullptr || unhooked != 0) return;
+  const Aside aside;
+  const bool is_on_file = happening != Happening::removed && happening != Happening::renamed;
+  tell(happening, text != nullptr ? text : "", is_on_file ? Thing::file : Thing::none, stream);
+}
+
 int descriptor_of(FILE* stream) { return Aside(), fileno(stream); }
 int descriptor_of(DIR* stream) { return dirfd(stream); }
 
 template <class Stream>
 long gives_stream(const RawCall& arguments, Call kind, int path) {
   const SystemCall call{kind, arguments.original.name, -1, arguments.pointer(path)};
-  if (is_to_fail(call)) return 0;
-  auto* const stream = arguments.pass_on<Stream*>();
+  auto* const stream = is_to_fail(call) ? nullptr : arguments.pass_on<Stream*>();
+  trace(stream != nullptr ? Happening::acquire : Happening::no_effect, call.path, stream);
   if (stream != nullptr) inform(&CallWatcher::opened, descriptor_of(stream), call);
   return reinterpret_cast<long>(stream);
 }
@@ -117,6 +126,7 @@ long closes(const RawCall& arguments) {
 template <class Stream>
 long closes_stream(const RawCall& arguments, bool can_fail) {
   auto* const stream = arguments.pointer<Stream>(0);
+  trace(Happening::release, "", stream);
   if (watcher() == nullptr || stream == nullptr) return arguments.pass_on();
   if (!ask(true, &CallWatcher::may_close_stream, stream)) return -1;
   if (descriptor_of(stream) >= 0) ask(true, &CallWatcher::may_close, descriptor_of(stream));
@@ -209,6 +219,12 @@ long detaches(const RawCall& arguments) {
   return ask(true, &CallWatcher::may_unmap, arguments.pointer(0), 1) ? arguments.pass_on() : 0;
 }
 
+long removes(const RawCall& arguments, int path) {
+  const long status = names(arguments, path);
+  if (status == 0) trace(Happening::removed, arguments.pointer(path));
+  return status;
+}
+
 long renames(const RawCall& arguments, bool has_folders) {
   const char* const from = arguments.pointer(has_folders ? 1 : 0);
   if (is_to_fail({Call::rename, arguments.original.name, -1, from})) return -1;
@@ -216,6 +232,7 @@ long renames(const RawCall& arguments, bool has_folders) {
          has_folders ? arguments.number(2) : AT_FDCWD, arguments.pointer(has_folders ? 3 : 1));
   if (arguments.pass_on() != 0) return -1;
   inform(&CallWatcher::renamed, from);
+  trace(Happening::renamed, arguments.pointer(has_folders ? 3 : 1));
   return 0;
 }
 
@@ -360,9 +377,9 @@ REPLACE(mknod, names, 0)
 REPLACE(mknodat, names, 1)
 REPLACE(truncate, names, 0)
 REPLACE(truncate64, names, 0)
-REPLACE(remove, names, 0)
-REPLACE(unlink, names, 0)
-REPLACE(unlinkat, names, 1)
+REPLACE(remove, removes, 0)
+REPLACE(unlink, removes, 0)
+REPLACE(unlinkat, removes, 1)
 REPLACE(rmdir, names, 0)
 REPLACE(write, writes)
 REPLACE(__write, writes)

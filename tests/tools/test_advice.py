@@ -52,12 +52,24 @@ class Advice(WorkspaceTest):
             (3, stop_with("", "struct A { A(int) {} };\nstruct B { A a;\nB() { a = A(1); } };"), "not in the body"),
             (3, stop_with("r.events->push_back(\u201cclose\u201d);"), "curly quote"),
             (3, stop_with("if (r.open) {"), "closing brace is missing"),
+            (5, solution(5).replace("resource_", "resource"), "Two members have this name"),
+            (3, stop_with("", "#include <unistd.h>\nstruct F { int fd_;\nvoid close() { close(fd_); } };"), "Put :: in front"),
+            (3, stop_with("r.events = new EventLog();"), "make_shared"),
+            (3, stop_with("Resource other{.open = false, .events = new EventLog()};"), "make_shared"),
+            (7, solution(7).replace("return json_response", "return "), "Wrap its result"),
             (7, solution(7).replace("return json_response", "json_response"), "This lambda returns nothing"),
         ]
         for number, code, advice in slips:
             with self.subTest(advice):
                 self.solve(6)
                 self.assert_verdict(self.check(number, code), "compile_error", advice)
+
+    def test_advice_is_for_the_error_and_not_for_the_rest_of_its_line(self):
+        self.solve(2)
+        for body in ("char a = 'x', b = 'y'; r.opne = false;", "r.opne = False;", "int with = 0, None = 1; r.open = nome + None;",
+                     "r.events->psuh_back(\"close\");"):
+            with self.subTest(body):
+                self.assert_verdict(self.check(3, stop_with(body)), "compile_error", "does not compile. The first error")
 
     def test_a_pasted_space_is_named_where_the_compiler_refuses_it(self):
         self.solve(2)

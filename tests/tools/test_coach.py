@@ -67,7 +67,7 @@ class Coach(WorkspaceTest):
         self.assertIn("Did you mean check?", self.scopelings("chekc", status=2))
         self.assertIn("03_idempotent_stop?", self.scopelings("check", "03_idempotnet_stop", status=2))
         self.assertIn("9 to 15 (production)", self.scopelings("hint", "99", status=2))
-        self.assertIn("Examples", self.scopelings("--help"))
+        self.assertRegex(self.scopelings("--help"), r"(?s)For learners:.*  hunt STEP.*Examples.*For instructors:\n  mutants")
         self.assertRegex(self.scopelings("--version"), r"scopelings \d+\.\d+")
 
     def test_serve_answers_and_closes_once(self):

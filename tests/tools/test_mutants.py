@@ -85,6 +85,14 @@ class Mutants(MutantTest):
                          "Right: it is correct.", "Every check passes: this code is correct.", "1 of 4")
         self.assertIn("not a number", self.scopelings("predict", "3", text="99\n", status=2))
 
+    def test_a_round_of_predict_is_short_and_fits_a_screen(self):
+        rounds = re.findall(r"(?s)Step 6, round.*?Your prediction", self.scopelings("predict", "6", text="1\n" * 9))
+        self.assertIn(len(rounds), (3, 4, 5))
+        for text in rounds:
+            self.assertLessEqual(len(text.splitlines()), 24, text)
+            self.assertIn("4. nothing: it is correct", text)
+            self.assertNotIn("every", text.split("Which observation")[1])
+
     def test_mutate_writes_a_patch_and_overwrites_nothing(self):
         editor = "sed -i /return/d"
         self.assert_says(self.scopelings("mutate", "3", "mine", EDITOR=editor),

@@ -17,7 +17,7 @@ ENDLESS = stop_with("for (;;) pause();", "#include <unistd.h>")
 
 
 class Watch(WorkspaceTest):
-    def open(self, **environment):
+    def open(self, *words, **environment):
         self.keyboard, self.terminal = pty.openpty()
         self.addCleanup(os.close, self.keyboard)
         self.addCleanup(os.close, self.terminal)
@@ -25,18 +25,18 @@ class Watch(WorkspaceTest):
         self.mode = termios.tcgetattr(self.terminal)
         self.output = b""
         self.process = subprocess.Popen(
-            [PROGRAM], cwd=ROOT, env=ENVIRONMENT | environment, start_new_session=True,
+            [PROGRAM, *words], cwd=ROOT, env=ENVIRONMENT | environment, start_new_session=True,
             stdin=self.terminal, stdout=self.terminal, stderr=self.terminal,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
 
-    def see(self, *phrases):
+    def see(self, *phrases, without="\0"):
         """Waits for a whole screen that has them all."""
         while True:
             screen = self.output.decode(errors="replace").split(CLEAR)[-1]
-            screen = re.sub("\x1b\\[[0-9;]*m", "", screen)
-            if all(phrase in screen for phrase in (*phrases, "q quit")):
+            screen = re.sub("\x1b\\[[0-9;]*m|\x1b]8;;[^\x1b]*\x1b\\\\", "", screen)
+            if all(phrase in screen for phrase in (*phrases, "q quit")) and without not in screen:
                 self.assertLessEqual(max(map(len, screen.splitlines())), 80, screen)
                 self.assertLess(len(screen.splitlines()), 24, screen)
                 return screen
@@ -67,12 +67,16 @@ class Watch(WorkspaceTest):
         self.see("Hint 2 of 3", "another language")
         self.press("b")
         self.see("Hint 1 of 3")
+        self.press("\x1b")
+        self.see("FAILED", without="Hint")
         self.press("v")
         self.see("stop.cpp:4", "AGAIN")
         self.press("v")
         self.see("<- expected")
         self.press("n")
         self.see("does not pass yet")
+        self.press("v")
+        self.see("AGAIN")
 
         draft = self.answer(3).with_name("draft")
         draft.write_text(solution(3))
@@ -83,8 +87,18 @@ class Watch(WorkspaceTest):
         self.press("n")
         self.see("Step 4 of 8")
         self.answer(1).write_text("oops")
+        self.see("You saved new_resource.cpp, of step 1: compile error")
         self.press("l")
         self.see("] 0 of 8", "compile error", "> 04_closed_read")
+        self.press("\x1b[B")
+        self.see("> 05_scope_exit")
+        self.press("\r")
+        self.see("Step 5 of 8")
+        self.answer(1).write_text("oops again")
+        self.see("Press g")
+        self.press("g")
+        self.see("Step 1 of 8", "COMPILE ERROR")
+        self.assertIn(f"\x1b]8;;{self.answer(1).as_uri()}\x1b".encode(), self.output)
         self.assertIn(b"\x1b[32m", self.output)
         self.press("q")
         self.assert_ends_cleanly(0)
@@ -95,7 +109,7 @@ class Watch(WorkspaceTest):
         self.see("end of the worksheet", "serve", "closing.md", "ownership", "] 8 of 8")
         self.assertNotRegex(self.output.decode(), r"\] [0-7] of 8")
         self.press("n")
-        self.see("Step own1")
+        self.see("Step own1 (ownership, 1 of 8)")
         self.press("l")
         self.see("> own1_descriptor", "lines above")
 
@@ -105,7 +119,20 @@ class Watch(WorkspaceTest):
                                             "struct Pair { int* first; int** second;\n"
                                             "Pair() : second(&first), first(*second) {} };"))
         self.open()
-        self.see("CRASHED", "This looks like", "-Wreorder", "shows the rest")
+        self.see("CRASHED", "This looks like", "-Wreorder", "lines below", without="Looking")
+        self.press("\x1b[F")
+        self.see("lines above", "checks pass", without="lines below")
+
+    def test_a_repair_opens_with_its_report_and_in_vs_code_with_its_file(self):
+        editor = self.temporary / "code"
+        editor.write_text('#!/bin/sh\necho "$2" >"$0.draft" && mv "$0.draft" "$0.opened"\n')
+        editor.chmod(0o755)
+        self.open("watch", "fix1", TERM_PROGRAM="vscode", PATH=f"{self.temporary}:{os.environ['PATH']}")
+        self.see("The report:", "FAILED")
+        self.assertNotIn(b"TODO", self.output)
+        opened = editor.with_suffix(".opened")
+        wait_until(opened.exists)
+        self.assertEqual(opened.read_text(), f"{self.answer('fix1')}\n")
 
     def test_a_save_during_a_run_is_the_one_graded(self):
         self.solve(2)

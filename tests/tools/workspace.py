@@ -16,7 +16,7 @@ BUILD = Path(os.environ["SCOPELINGS_BUILD"])
 PROGRAM = BUILD / "bin/scopelings"
 ROOT = BUILD / "scratch/my 작업 space"
 ENVIRONMENT = {name: value for name, value in os.environ.items()
-               if not name.startswith(("SCOPELINGS_", "NO_COLOR"))}
+               if not name.startswith(("SCOPELINGS_", "NO_COLOR", "TERM_PROGRAM"))}
 PATIENCE = 600  # Seconds. It only keeps a broken kit from hanging the tests.
 
 
@@ -58,13 +58,13 @@ def run(words, cwd, text="", **environment):
                           capture_output=True, env=ENVIRONMENT | environment, timeout=PATIENCE)
 
 
-def in_browser(page, script):
+def in_browser(page, script, size="1280,800"):
     """What the body of a JavaScript function returns, when it is run at the end of the page."""
     copy = page.with_name("driven.html")
     copy.write_text(page.read_text() + f"<script>document.title = JSON.stringify((() => {{{script}}})());</script>")
     with tempfile.TemporaryDirectory() as profile:
         dom = run(["chromium", "--headless", "--no-sandbox", "--disable-background-networking",
-                   f"--user-data-dir={profile}", "--dump-dom", copy.as_uri()], "/").stdout
+                   f"--user-data-dir={profile}", f"--window-size={size}", "--dump-dom", copy.as_uri()], "/").stdout
     return json.loads(html.unescape(re.search("(?s)<title>(.*?)</title>", dom)[1]))
 
 

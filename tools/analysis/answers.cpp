@@ -110,6 +110,16 @@ Trial learner_trial(const Builder& builder, const Step& step, const Driver& driv
   return trial_in(builder.kit(), exercises_to_grade(builder), step, driver);
 }
 
+Trial own_tests_trial(const Builder& builder, const Step& step) {
+  const Trial answer = learner_trial(builder, step);
+  const fs::path tests = answer.exercises / step.id / step.test_file();
+  return {.step = step,
+          .name = "own_tests/" + step.id,
+          .locate = answer.locate,
+          .driver = {Driver::learner_tests, tests, tests},
+          .exercises = answer.exercises};
+}
+
 Verdict grade_answer(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
   if (!fs::is_regular_file(kit.answer(step))) return missing_file(kit, step);
@@ -123,7 +133,7 @@ Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
   if (verdict.status == Status::not_started || verdict.reason.cause == Cause::file_missing)
     return {};
   const std::string code = read_if_there(builder.kit().answer(*verdict.step));
-  if (verdict.status <= Status::unverified) return {.remarks = remarks_on(code)};
+  if (verdict.status <= Status::unverified) return {.remarks = remarks_on(code, verdict.warnings)};
   if (builder.kit().is_untouched(*verdict.step)) return {.is_as_reported = true};
   const Step* const earlier = earlier_step_at_fault(builder, verdict, known);
   Diagnosis diagnosis = earlier != nullptr ? Diagnosis{earlier} : diagnose(builder, verdict, code);
@@ -135,7 +145,7 @@ Diagnosis find_cause(const Builder& builder, const Verdict& verdict,
   const Check* const failure = verdict.first_failure();
   if (earlier == nullptr && failure != nullptr && failure->status == Status::crashed &&
       failure->detected && failure->reason.place.line == 0 && failure->reason.related.empty()) {
-    diagnosis.last_seen = last_seen_at(trace_answer(builder, verdict, *failure));
+    diagnosis.last_seen = last_seen_in(builder, learner_trial(builder, *verdict.step), *failure);
   }
   if (earlier == nullptr && verdict.step->threaded && verdict.status == Status::failed &&
       failure != nullptr && failure->is_sweep()) {

@@ -14,6 +14,9 @@ struct Review {
 // The learner's step, on their own earlier steps, and on the given code as the kit has it.
 Trial learner_trial(const Builder& builder, const Step& step, const Driver& driver = {});
 
+// The same, with the learner's own tests.
+Trial own_tests_trial(const Builder& builder, const Step& step);
+
 // The verdict alone, with no search for its cause.
 Verdict grade_answer(const Builder& builder, const Step& step);
 // Which earlier step must be mended first, or which known mistakes fail like this. `known` holds

@@ -17,7 +17,7 @@ struct Diagnosis {
   Place last_seen{};            // For a crash whose report has no line of the answer.
   Reason race{};                // Behind a failure that only a sweep of interruptions shows.
   bool is_as_reported = false;  // An untouched repair, whose cause is for the learner to find.
-  std::vector<Remark> remarks{};
+  Remarks remarks{};
 };
 
 // `code` is the answer's. A patch that records its symptom costs nothing here. One that does not is

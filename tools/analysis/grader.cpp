@@ -32,7 +32,8 @@ bool BackgroundGrader::look_at(Subject subject) {
 }
 
 void BackgroundGrader::forget(Subject subject) {
-  if (subject == job_subject_) abandon();
+  // Nor does any verdict wait for a review.
+  if (subject == job_subject_ || job_work_ == Work::review) abandon();
   Standing& standing = standings_[subject.index];
   subject.hunting ? standing.hunt.reset() : standing.answer.reset();
 }
@@ -44,7 +45,7 @@ bool BackgroundGrader::is_known(Subject subject) const {
 
 bool BackgroundGrader::advance(Subject first, bool wants_trace) {
   const bool is_urgent = !is_known(first) || (wants_trace && !standings_[first.index].trace_sought);
-  if (is_urgent && job_subject_ != first) abandon();
+  if (is_urgent && (job_subject_ != first || job_work_ == Work::review)) abandon();
   if (busy() && !has_ended_) return false;
 
   const bool has_news = busy();
@@ -58,6 +59,11 @@ bool BackgroundGrader::advance(Subject first, bool wants_trace) {
       standing.answer = std::move(found.answer);
       standing.diagnosis = std::move(found.diagnosis);
       standing.trace_sought = false;
+      standing.is_reviewed = false;
+    }
+    if (found.is_reviewed) {
+      standing.diagnosis = std::move(found.diagnosis);
+      standing.is_reviewed = true;
     }
     if (found.trace_sought) {
       standing.trace = std::move(found.trace);
@@ -77,6 +83,9 @@ void BackgroundGrader::start_next(Subject first, bool wants_trace) {
       if (!is_known({index, hunting})) return start({index, hunting}, Work::grade);
     }
   }
+  const Standing& standing = standings_[first.index];
+  if (!first.hunting && standing.answer->passed() && !standing.is_reviewed)
+    return start(first, Work::review);
   if (first.hunting || warmed_[first.index]) return;
   warmed_[first.index] = true;
   start(first, Work::warm_up);
@@ -84,6 +93,7 @@ void BackgroundGrader::start_next(Subject first, bool wants_trace) {
 
 void BackgroundGrader::start(Subject subject, Work work) {
   job_subject_ = subject;
+  job_work_ = work;
   has_ended_ = false;
   failure_ = nullptr;
   job_ = std::jthread([this, subject, work, known = standings_[subject.index]] {
@@ -108,6 +118,11 @@ Standing BackgroundGrader::carry_out(Subject subject, Work work, const Standing&
       found.answer = was_skipped ? standing_answer(builder_, step, true) : known.answer;
       found.diagnosis.emplace();
       found.diagnosis = find_cause(builder_, *found.answer);
+    } else if (work == Work::review) {
+      found.is_reviewed = true;
+      Diagnosis& diagnosis = found.diagnosis.emplace(known.diagnosis.value_or(Diagnosis{}));
+      diagnosis.remarks =
+          with_clang_tidy(builder_, learner_trial(builder_, step), diagnosis.remarks);
     } else if (work == Work::trace) {
       found.trace_sought = true;
       if (const Check* const check = check_to_trace(*known.answer))

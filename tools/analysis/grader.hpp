@@ -34,7 +34,7 @@ class BackgroundGrader {
   bool advance(Subject first, bool wants_trace);
 
  private:
-  enum class Work { grade, find_cause, trace, warm_up };
+  enum class Work { grade, find_cause, trace, review, warm_up };
 
   bool is_known(Subject subject) const;
   void start_next(Subject first, bool wants_trace);
@@ -47,6 +47,7 @@ class BackgroundGrader {
   Strings contents_;          // Two a step: the answer, and the test file.
   std::vector<bool> warmed_;  // Whether the step's tests were built ahead of the first save.
   Subject job_subject_;
+  Work job_work_ = Work::grade;
   // The job's own, until it has ended.
   Standing found_{};
   std::exception_ptr failure_;

@@ -10,15 +10,16 @@ struct Question {
   fs::path right_answer;  // Empty for a mutant.
 };
 
-// The same `seed` gives the same order.
+// A few, each short enough for a screen. The same `seed` gives the same order.
 std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_t seed);
 
 struct Round {
   std::string fragment;  // Without the comments, which describe the right code.
-  Verdict verdict;
-  bool is_fair;  // A right answer passed, or a mutant was caught.
+  Verdict verdict;       // With just the checks to choose from: a few plain examples.
+  bool is_fair;          // A right answer passed, or one of the choices fails for a mutant.
 };
 
-Round prepare_round(const Builder& builder, const Question& question);
+// The `turn` moves the right choice around.
+Round prepare_round(const Builder& builder, const Question& question, std::size_t turn);
 
 }  // namespace scopelings

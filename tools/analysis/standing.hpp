@@ -16,6 +16,7 @@ struct Standing {
   std::optional<Hunt> hunt{};
   std::optional<Trace> trace{};
   bool trace_sought = false;
+  bool is_reviewed = false;  // By clang-tidy too.
 };
 using Standings = std::vector<Standing>;
 

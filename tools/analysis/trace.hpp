@@ -1,6 +1,7 @@
 // Runs one check with every acquire, release, throw and catch recorded.
 #pragma once
 
+#include "analysis/way_out.hpp"
 #include "build/builder.hpp"
 #include "judge/trial.hpp"
 #include "judge/verdict.hpp"
@@ -8,7 +9,11 @@
 namespace scopelings {
 
 using harness::Happening;
+using harness::Member;
 using harness::Thing;
+
+// Any more things that are held at once share the last.
+inline constexpr std::size_t most_columns = 12;
 
 struct Lane {
   Thing thing;
@@ -20,8 +25,15 @@ struct Row {
   TraceEvent event;
   int lane = -1;
   bool is_second_release = false;
-  bool is_leak = false;      // The row is the acquisition again, put at the end.
-  std::vector<bool> held{};  // For each column, after this row.
+  bool is_leak = false;                 // The row is the acquisition again, put at the end.
+  WayOut::Kind way_out = WayOut::none;  // By which the thing of its lane is lost here.
+  std::vector<bool> held{};             // For each column, after this row.
+  std::size_t index = 0;                // Of its event.
+
+  bool is_alarming() const {
+    return is_leak || is_second_release || way_out != WayOut::none ||
+           event.happening == Happening::check_fails;
+  }
 };
 
 // One run of the check. A sweep has several.
@@ -32,6 +44,7 @@ struct TracedRun {
   std::size_t columns = 0;
   bool has_threads = false;
   bool reached_its_end = false;
+  bool holds_anything = false;  // At that end.
 };
 
 struct Trace {
@@ -40,6 +53,7 @@ struct Trace {
   Strings source;
   std::vector<TracedRun> runs{};
   std::size_t most_telling = 0;
+  std::size_t events_dropped = 0;
 };
 
 // The first that fails; or, if all pass, the one that the step names, or its failure points.
@@ -48,8 +62,12 @@ const Check* check_to_trace(const Verdict& verdict);
 // `trial` is the one that gave `check`. Lines are those of `file`.
 Trace trace_check(const Builder& builder, const Trial& trial, const Check& check,
                   const fs::path& file);
+// Its two halves.
+Verdict run_traced(const Builder& builder, const Trial& trial, const Check& check,
+                   const fs::path& file, bool follows_functions = true);
+Trace lay_out_trace(const Verdict& traced, const Check& check, const fs::path& file, bool may_leak);
 
 // Where the answer was last seen before the check ended. No line if it was not seen.
-Place last_seen_at(const Trace& trace);
+Place last_seen_in(const Builder& builder, const Trial& trial, const Check& check);
 
 }  // namespace scopelings

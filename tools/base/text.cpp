@@ -167,12 +167,19 @@ std::string indent(std::string_view text, std::size_t margin) {
   return result;
 }
 
+std::string counted(std::size_t count, const std::string& singular, const std::string& plural) {
+  return fmt::format("{} {}", count,
+                     count == 1       ? singular
+                     : plural.empty() ? singular + 's'
+                                      : plural);
+}
+
 std::string excerpt(std::string_view text, std::size_t most) {
   constexpr std::size_t widest = 300;
   Strings lines = split(text, '\n');
   if (const std::size_t count = lines.size(); count > most) {
     lines.resize(most);
-    lines.push_back(fmt::format("... and {} more lines", count - most));
+    lines.push_back("... and " + counted(count - most, "more line"));
   }
   for (std::string& line : lines) {
     if (line.size() > widest) line = line.substr(0, widest) + "...";

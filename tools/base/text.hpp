@@ -36,6 +36,9 @@ std::string indent(std::string_view text, std::size_t margin);
 // At most `most` lines, none endless, and a last line saying how many were left out.
 std::string excerpt(std::string_view text, std::size_t most);
 
+// "1 row", "2 rows". A `plural` that is left out ends in s.
+std::string counted(std::size_t count, const std::string& singular, const std::string& plural = "");
+
 // "Stop.ASecondStopChangesNothing" becomes "a second stop changes nothing".
 std::string plain_words(std::string_view test_name);
 // The candidate that `typed` most likely meant, or nothing if none is close.

@@ -78,6 +78,17 @@ Strings Builder::places_searched_by(const Source& source, const fs::path& exerci
   return places_searched(kit_.root(), kit_.shown(source.file), include_folders(source, exercises));
 }
 
+Strings Builder::flags_to_read(const Source& source, const fs::path& exercises) const {
+  Strings flags{"-xc++", "-include", "tools/harness/answer_prelude.hpp"};
+  for (const std::string& flag : toolchain_.compile_flags) {
+    if (!flag.starts_with("-f") && !flag.starts_with("-X") && !flag.starts_with("-W"))
+      flags.push_back(flag);
+  }
+  for (const std::string& folder : include_folders(source, exercises))
+    append(flags, {"-I", folder});
+  return flags;
+}
+
 Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
   Recipe recipe{toolchain_.compiler,
                 {},
@@ -92,6 +103,7 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
     recipe.words.emplace_back("-fno-exceptions");
   }
   if (source.prelude == Prelude::none) append(recipe.words, toolchain_.library_flags);
+  append(recipe.words, source.more_flags);
   if (source.is_kit) append(recipe.words, toolchain_.kit_flags);
   for (const std::string& folder : recipe.include_folders) append(recipe.words, {"-I", folder});
   if (!source.is_kit) recipe.limits = compile_limits(toolchain_);

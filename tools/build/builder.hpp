@@ -15,6 +15,7 @@ struct Source {
   bool is_kit = true;        // Neither it nor its headers come from a learner or a mutant.
   bool must_compile = true;  // No answer, right or wrong, has a part in it.
   const Quarantine* quarantine = nullptr;
+  Strings more_flags{};
 };
 
 // What all the sources of one program share.
@@ -40,6 +41,8 @@ class Builder {
 
   // As places_searched(), for the folders that compile() would search.
   Strings places_searched_by(const Source& source, const fs::path& exercises) const;
+  // Those that another tool needs to read `source` as the compiler does.
+  Strings flags_to_read(const Source& source, const fs::path& exercises) const;
   // Puts `content` at `relative` below a private folder of the cache, and returns that path.
   fs::path stage(const fs::path& relative, std::string_view content) const;
   // Writes exercises/compile_flags.txt, where clangd looks for it.

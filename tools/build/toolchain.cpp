@@ -27,6 +27,7 @@ Toolchain Toolchain::load() {
   tools.compiler = list("Compiler");
   tools.compile_flags = list("Compile");
   tools.answer_flags = list("Answer");
+  tools.trace_flags = list("Trace");
   tools.library_flags = list("Library");
   tools.kit_flags = list("Kit");
   tools.address_flags = list("Address");

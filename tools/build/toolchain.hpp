@@ -21,6 +21,7 @@ struct Toolchain {
   Strings kit_flags;
   Strings address_flags;
   Strings thread_flags;
+  Strings trace_flags;
   Strings link_flags;
   Strings libraries;
   Strings test_libraries;

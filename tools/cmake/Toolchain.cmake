@@ -87,6 +87,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_
   list(APPEND address_flags -fno-sanitize=function)  # With it, no coroutine compiles.
 endif()
 set(thread_flags -fsanitize=thread)
+# For tools/harness/function_calls.cpp.
+set(trace_flags -finstrument-functions -fsanitize-coverage=trace-pc)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  list(APPEND trace_flags -fsanitize-coverage=bb,no-prune)
+endif()
 set(common_options "handle_abort=1:handle_sigill=1:allow_addr2line=1")
 # Without detect_stack_use_after_return, a lambda's dangling capture can pass.
 set(asan_options "${common_options}:detect_stack_use_after_return=1:max_allocation_size_mb=512")
@@ -104,6 +109,7 @@ Library: ${library_flags}
 Kit: ${kit_flags};${false_alarms}
 Address: ${address_flags}
 Thread: ${thread_flags}
+Trace: ${trace_flags}
 Link: ${link_flags}
 Libraries: ${answer_libraries}
 Test-libraries: ${test_libraries}

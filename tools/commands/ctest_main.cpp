@@ -19,8 +19,9 @@ int learner_answer(const Builder& builder, const Step& step) {
   const Review review = review_answers(builder, {&step}, [] {}).front();
   const Verdict& verdict = review.verdict;
   fmt::print("{}\n{}", render_heading(kit, step, step.file, {}), render_review(kit, review, {}));
-  write_atomically(result_file(builder, step, false),
-                   name_of(verdict.status) + '\n' + (verdict.passed() ? verdict.warnings : ""));
+  write_atomically(
+      result_file(builder, step, false),
+      name_of(verdict.status) + '\n' + (verdict.passed() ? text_of(verdict.warnings) : ""));
   return exit_status(verdict.status);
 }
 

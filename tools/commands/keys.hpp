@@ -1,4 +1,4 @@
-// Turns what is typed into watch mode's keys. A word, an arrow or a stray Enter does no harm.
+// Turns what is typed into watch mode's keys. A word that is typed by habit does no harm.
 #pragma once
 
 #include <chrono>
@@ -13,6 +13,8 @@ class Keys {
   // Stands for something that was typed and means nothing.
   static constexpr char unknown = '?';
   static constexpr char foreign = '!';  // The same, and not ASCII.
+
+  enum : char { up = 1, down, page_up, page_down, home, end, enter, escape };
 
   // The keys meant by whatever is typed next. Empty if that is nothing, within `patience`.
   std::string read(std::chrono::milliseconds patience);

@@ -1,6 +1,7 @@
 #include "commands/learn.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <utility>
 
@@ -51,14 +52,28 @@ void print_review(const Kit& kit, const Review& review) {
 }
 
 // The outcome is printed at once, as the search for its cause may have more to build and run.
-void print_one(const Builder& builder, const Verdict& verdict, const std::vector<Verdict>& known) {
+void print_one(const Builder& builder, const Verdict& verdict, const std::vector<Verdict>& known,
+               bool waits_for_clang_tidy = false) {
   const Kit& kit = builder.kit();
   const Style style = Style::of_output();
   const Step& step = *verdict.step;
   fmt::print("{}\n{}", render_heading(kit, step, step.file, style),
              render_outcome(kit, verdict, style));
-  fmt::print("{}", render_advice(kit, {verdict, find_cause(builder, verdict, known)}, style));
+  std::fflush(stdout);
+  Diagnosis diagnosis = find_cause(builder, verdict, known);
+  if (waits_for_clang_tidy && verdict.passed())
+    diagnosis.remarks = with_clang_tidy(builder, learner_trial(builder, step), diagnosis.remarks);
+  fmt::print("{}", render_advice(kit, {verdict, diagnosis}, style));
   if (verdict.passed()) fmt::print("\n{}", render_debrief(kit, step));
+}
+
+int check_one(const Builder& builder, const Step& step, bool waits_for_clang_tidy) {
+  const Verdict verdict = [&] {
+    const ProgressBar progress(label_for_checking(builder), 1);
+    return grade_answer(builder, step);
+  }();
+  print_one(builder, verdict, {}, waits_for_clang_tidy);
+  return exit_status(verdict.status);
 }
 
 void print_track(const Kit& kit, const std::vector<Review>& reviews) {
@@ -128,14 +143,7 @@ int show_status(const Builder& builder) {
 
 int check_command(const Builder& builder, const Steps& steps, bool as_json) {
   const Kit& kit = builder.kit();
-  if (steps.size() == 1 && !as_json) {
-    const Verdict verdict = [&] {
-      const ProgressBar progress(label_for_checking(builder), 1);
-      return grade_answer(builder, *steps.front());
-    }();
-    print_one(builder, verdict, {});
-    return exit_status(verdict.status);
-  }
+  if (steps.size() == 1 && !as_json) return check_one(builder, *steps.front(), false);
   const std::vector<Review> reviews = check_with_progress(builder, steps);
   if (as_json) {
     fmt::print("{}", verdicts_as_json(kit, reviews));
@@ -146,6 +154,10 @@ int check_command(const Builder& builder, const Steps& steps, bool as_json) {
   for (const Review& review : reviews)
     status = std::max(status, exit_status(review.verdict.status));
   return status;
+}
+
+int review_command(const Builder& builder, const Step& step) {
+  return check_one(builder, step, true);
 }
 
 int list_command(const Builder& builder) {
@@ -223,7 +235,7 @@ int serve_command(const Builder& builder, int port, bool use_solution) {
     return build(builder, trial, sanitized ? Sanitizer::address : Sanitizer::none);
   }();
   if (const BuildError* const error = std::get_if<BuildError>(&built)) {
-    print_review(kit, {{&app, Status::compile_error, error->reason, {}, "", error->log}});
+    print_review(kit, {{&app, Status::compile_error, error->reason, {}, {}, error->log}});
     return not_passed;
   }
   Strings variables = builder.toolchain().run_environment;

@@ -7,13 +7,17 @@ namespace scopelings {
 
 int show_status(const Builder& builder);
 int check_command(const Builder& builder, const Steps& steps, bool as_json);
+// One step, whose review waits for clang-tidy.
+int review_command(const Builder& builder, const Step& step);
 // An empty `check` means the most telling one, and an empty `page` writes none.
 int trace_command(const Builder& builder, const Step& step, const std::string& check,
-                  const fs::path& page);
+                  const fs::path& page, bool own_tests);
+int trace_file_command(const Builder& builder, const fs::path& file, const std::string& test,
+                       const fs::path& page);
 int list_command(const Builder& builder);
 // A null `step` means the first that does not pass.
 int hint_command(const Builder& builder, const Step* step);
-int watch_command(const Builder& builder, const Step* step);
+int watch_command(const Builder& builder, const Step* step, bool opens_editor);
 int solution_command(const Builder& builder, const Step& step, bool without_asking);
 int reset_command(const Kit& kit, const Step& step, bool tests);
 int reset_given_command(const Kit& kit);

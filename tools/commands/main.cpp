@@ -38,9 +38,14 @@ fs::path user_cache() {
   return fs::path(home) / ".cache/scopelings";
 }
 
+// No step's name has a dot.
+bool traces_a_file(const Options& options) {
+  return options.command == "trace" && fs::path(options.argument(0)).has_extension();
+}
+
 bool works_without_workspace(const Options& options) {
   return contains(words_of("init grade questions gradescope mutants predict"), options.command) ||
-         options.has("solution");
+         options.has("solution") || traces_a_file(options);
 }
 
 bool is_for_teaching(const Options& options) {
@@ -59,8 +64,13 @@ int run_command(const Builder& builder, const Options& options) {
   if (command == "check" && options.has("tests")) return own_tests_command(builder, step());
   if (command == "check")
     return check_command(builder, kit.select(first.empty() ? kit.main_track() : first), as_json);
-  if (command == "trace")
-    return trace_command(builder, step(), options.argument(1), options.value("html"));
+  if (traces_a_file(options))
+    return trace_file_command(builder, first, options.argument(1), options.value("html"));
+  if (command == "trace") {
+    return trace_command(builder, step(), options.argument(1), options.value("html"),
+                         options.has("tests"));
+  }
+  if (command == "review") return review_command(builder, step());
   if (command == "list") return list_command(builder);
   if (command == "hint") return hint_command(builder, step_if_named());
   if (command == "solution") return solution_command(builder, step(), options.has("yes"));
@@ -85,7 +95,8 @@ int run_command(const Builder& builder, const Options& options) {
     hand_over_to({"sh", kit.root() / "scopelings", command});
   const Step* const focus = step_if_named();
   const bool on_terminal = isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1;
-  return on_terminal ? watch_command(builder, focus) : show_status(builder);
+  return on_terminal ? watch_command(builder, focus, !options.has("no-editor"))
+                     : show_status(builder);
 }
 
 }  // namespace

@@ -17,9 +17,11 @@ struct Usage {
 };
 
 constexpr auto usages = std::to_array<Usage>({
-    {"Learn", "watch [STEP]", "", "Check on every save (the default)"},
+    {"Learn", "watch [STEP]", "no-editor", "Check on every save (the default)"},
     {"Learn", "check [STEP]", "json tests", "Grade a step or a track"},
-    {"Learn", "trace STEP [CHECK]", "html", "Draw what your code acquires and releases"},
+    {"Learn", "trace STEP [CHECK]", "html tests",
+     "Draw what a step, or FILE.cpp, acquires and releases"},
+    {"Learn", "review STEP", "", "Check a step, and wait for clang-tidy's remarks"},
     {"Learn", "list", "", "Show the state of every step"},
     {"Learn", "hint [STEP]", "", "Show one more hint"},
     {"Learn", "solution STEP", "yes", "Compare your file with the solution"},
@@ -29,7 +31,7 @@ constexpr auto usages = std::to_array<Usage>({
     {"Mutants", "predict STEP", "", "Say which check exposes a mutant, then see"},
     {"Mutants", "hunt STEP", "json diff", "Run your own tests against the mutants"},
     {"Mutants", "mutate STEP NAME", "from mistake", "Break the solution, and see what notices"},
-    {"Mutants", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
+    {"Teach", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
     {"Teach", "init DIR", "no-solutions syllabus", "Make a workspace with fresh starters"},
     {"Teach", "grade [PATH]",
      "out syllabus change-syllabus roster latest assignment moodle hunt production track "
@@ -55,6 +57,7 @@ constexpr auto known_options = std::to_array<Option>({
     {"json", nullptr, "Print JSON alone"},
     {"yes", nullptr, "Do not ask first"},
     {"tests", nullptr, "Take your test file for the step instead"},
+    {"no-editor", nullptr, "Do not open each file in VS Code"},
     {"port", "N", "8000 by default; 0 takes any free port"},
     {"solution", nullptr, "Run the solution's app"},
     {"diff", nullptr, "Show what each survivor changes"},
@@ -78,17 +81,19 @@ constexpr auto known_options = std::to_array<Option>({
     {"no-sandbox", nullptr, "Run strangers' code with your rights"},
 });
 
-constexpr const char* examples = R"(
+constexpr const char* learners_examples = R"(
 STEP is 3, 03 or 03_idempotent_stop. scopelings COMMAND --help lists its options.
 Examples:
   scopelings                  watch mode: checks each time you save
   scopelings check 3          grade one step
   scopelings hint             a nudge for the step that you are on
+  scopelings trace try.cpp    draw any file that has a main() or tests
   scopelings hunt 3           do your own tests catch step 3's mutants?
+)";
+
+constexpr const char* instructors_examples = R"(Examples:
   scopelings mutants --html mutants.html
   scopelings grade submissions.zip --out graded
-
-Exit status: 0 all passed, 1 something did not pass, 2 wrong usage or set-up.
 )";
 
 std::vector<Option> options_of(const Usage& usage) {
@@ -103,15 +108,22 @@ void print_help(const Strings& lacking) {
   fmt::print(
       "A C++20 worksheet on resource lifecycles and scope guards.\n"
       "Usage: scopelings [--help] [--version] [COMMAND]\n");
-  std::string_view group;
-  for (const Usage& usage : usages) {
-    if (usage.group == nullptr || contains(lacking, words_of(usage.words).front())) continue;
-    if (group != usage.group) fmt::print("\n{}:\n", group = usage.group);
-    fmt::print("  {:26}{}\n", usage.words, usage.summary);
+  for (const bool teaching : {false, true}) {
+    std::string commands;
+    for (const Usage& usage : usages) {
+      if (usage.group != nullptr && (usage.group == std::string_view("Teach")) == teaching &&
+          !contains(lacking, words_of(usage.words).front()))
+        commands += fmt::format("  {:26}{}\n", usage.words, usage.summary);
+    }
+    if (commands.empty()) continue;
+    fmt::print("\nFor {}:\n{}", teaching ? "instructors" : "learners", commands);
+    Strings examples = split(teaching ? instructors_examples : learners_examples, '\n');
+    std::erase_if(examples, [&](const std::string& line) {
+      return line.starts_with("  ") && contains(lacking, words_of(line)[1]);
+    });
+    if (examples.size() > 1) fmt::print("{}\n", join(examples, "\n"));
   }
-  for (const std::string& line : split(examples, '\n')) {
-    if (!line.starts_with("  ") || !contains(lacking, words_of(line)[1])) fmt::print("{}\n", line);
-  }
+  fmt::print("\nExit status: 0 all passed, 1 something did not pass, 2 wrong usage or set-up.\n");
 }
 
 void print_help(const Usage& usage) {

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -9,6 +10,7 @@
 #include "commands/entry.hpp"
 #include "commands/lab.hpp"
 #include "present/render.hpp"
+#include "present/screen.hpp"
 
 namespace scopelings {
 namespace {
@@ -40,7 +42,7 @@ bool print_outcome(const Question& question, const Verdict& verdict, std::size_t
     return chosen == nullptr;
   }
   const bool right = chosen != nullptr && !chosen->passed();
-  const Check& shown = right ? *chosen : *verdict.first_failure();
+  const Check& shown = right ? *chosen : *std::ranges::find_if_not(verdict.checks, &Check::passed);
   const std::string miss = chosen == nullptr
                                ? "It is not correct."
                                : "That check still passes, so it proves nothing here.";
@@ -65,30 +67,34 @@ int predict_command(const Builder& builder, const Step& step) {
   }
   // Answers that are piped in were written for one order. A person should not be able to learn it.
   const bool at_keyboard = isatty(STDIN_FILENO) == 1;
-  const std::vector<Question> questions = questions_for(kit, step, at_keyboard ? getpid() : 2);
+  const std::size_t seed = at_keyboard ? getpid() : 2;
+  const std::vector<Question> questions = questions_for(kit, step, seed);
 
   std::size_t rounds = 0;
   std::size_t right = 0;
   for (const Question& question : questions) {
     if (rounds > 0 && !at_keyboard && (std::cin >> std::ws).eof()) break;
-    const auto [fragment, verdict, is_fair] = prepare_round(builder, question);
+    const auto [fragment, verdict, is_fair] =
+        prepare_round(builder, question, seed + 2 + rounds * rounds);
     if (!is_fair) continue;
     fmt::print("{}\n\n{}\nWhich observation would expose a mistake in it?\n",
-               style(Tone::strong, fmt::format("Step {}, round {} of {}: is this code right?",
-                                               step.label(), rounds + 1, questions.size())),
+               style(Tone::strong, fmt::format("Step {}, round {}: is this code right?",
+                                               step.label(), rounds + 1)),
                indent(fragment, 4));
     std::size_t choices = 0;
     for (const Check& check : verdict.checks)
-      fmt::print("  {:2}. {}\n", ++choices, plain_words(check.name));
+      fmt::print("{}", folded(fmt::format("  {:2}. {}", ++choices, plain_words(check.name)), 80));
     fmt::print("  {:2}. nothing: it is correct\n", ++choices);
     const std::optional<std::size_t> predicted = ask_for_check(choices);
     if (!predicted) break;
     right += print_outcome(question, verdict, *predicted, style) ? 1 : 0;
     ++rounds;
-    if (at_keyboard && ask("\nEnter for another, or q to stop:").value_or("q") == "q") break;
+    if (at_keyboard && &question != &questions.back() &&
+        ask("\nEnter for another, or q to stop:").value_or("q") == "q")
+      break;
     fmt::print("\n");
   }
-  fmt::print("{} of {} predictions right\n", right, rounds);
+  fmt::print("{} of {} right\n", right, counted(rounds, "prediction"));
   return all_passed;
 }
 

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "judge/judge.hpp"
+#include "present/coaching.hpp"
+#include "present/reasons.hpp"
+#include "present/remark_text.hpp"
 #include "present/render.hpp"
 #include "present/render_mutants.hpp"
 #include "present/trace_text.hpp"
@@ -14,6 +17,30 @@ bool expect_pass(const Kit& kit, const Verdict& verdict, const char* claim) {
   return expect(verdict.passed(), claim, render_review(kit, {verdict}, {}));
 }
 
+// What watch mode shows at 80 by 24, before any key is pressed.
+bool first_screen_helps(const Kit& kit, const Verdict& verdict) {
+  const Check* const failure = verdict.first_failure();
+  if (failure == nullptr) return expect(false, "a check fails", "");
+  const Step& step = *verdict.step;
+  const std::string body = render_cause_first(kit, {verdict}, {});
+  const std::string screen =
+      window_on(step_screen(kit, {}, step, step.file, body, "", {}), {}, 0).text;
+  const Place& place = failure->reason.place;
+  Strings wanted{failure->observed, failure->missing, sentence_for(failure->reason, step),
+                 place.code};
+  if (place.line != 0) wanted.push_back(fmt::format("{}:{}", place.file, place.line));
+  if (!failure->missing.empty()) wanted.front().clear();
+  if (join(wanted, "").empty())
+    wanted.push_back(failure->story.substr(0, failure->story.find('\n')));
+  if (step.shows_raw_report && !failure->sanitizer_report.empty())
+    wanted = {split(failure->sanitizer_report, '\n').front(),
+              place.line != 0 ? fmt::format("{}:{}", step.file, place.line) : ""};
+  const auto letters = [](const std::string& text) { return lowercase(without_spaces(text)); };
+  bool has_all = true;
+  for (const std::string& part : wanted) has_all &= contains(letters(screen), letters(part));
+  return has_all || expect(false, "the first screen holds the cause and the line", screen);
+}
+
 }  // namespace
 
 bool expect(bool holds, const std::string& claim, const std::string& evidence) {
@@ -22,7 +49,10 @@ bool expect(bool holds, const std::string& claim, const std::string& evidence) {
 }
 
 bool solution_passes(const Builder& builder, const Step& step) {
-  return expect_pass(builder.kit(), check_solution(builder, step), "the solution passes");
+  const Verdict verdict = check_solution(builder, step);
+  const Remarks remarks = remarks_on(read_text(builder.kit().solution(step)), verdict.warnings);
+  return expect_pass(builder.kit(), verdict, "the solution passes") &&
+         expect(remarks.empty(), "its review has no remark", render_remarks(step, remarks, {}));
 }
 
 bool step_is_complete(const Builder& builder, const Step& step) {
@@ -71,7 +101,7 @@ bool mutant_is_caught(const Builder& builder, const Step& step, const fs::path& 
   if (result.caught() && !mutant.symptom.empty() && mutant.symptom != result.symptom()) {
     fmt::print("Its Symptom: is out of date. Run ./scopelings mutants {} --record\n", step.label());
   }
-  return result.caught();
+  return result.caught() && first_screen_helps(builder.kit(), result.verdict);
 }
 
 bool given_tests_pass(const Builder& builder, const Step& step, const fs::path& tests) {

@@ -1,10 +1,12 @@
 // Watch mode: what is on the screen, and what each key does.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "analysis/grader.hpp"
 #include "base/error.hpp"
+#include "commands/editor.hpp"
 #include "commands/entry.hpp"
 #include "commands/keys.hpp"
 #include "commands/learn.hpp"
@@ -24,7 +26,12 @@ enum class View { verdict, list, trace, ending };
 
 class Watch {
  public:
-  Watch(const Builder& builder, const Step* first) : kit_(builder.kit()), grader_(builder) {
+  Watch(const Builder& builder, const Step* first, bool opens_editor)
+      : kit_(builder.kit()), grader_(builder), opens_editor_(opens_editor) {
+    for (const Step* each : kit_.all()) {
+      for (const fs::path& path : {kit_.answer(*each), kit_.own_tests(*each)})
+        contents_.push_back(read_if_there(path));
+    }
     finding_place_ = first == nullptr;
     while (first != nullptr && &step() != first) ++focus_.index;
   }
@@ -33,6 +40,8 @@ class Watch {
     while (stop_signal == 0) {
       notice_saves();
       while (grader_.advance(focus_, view_ == View::trace) && finding_place_) skip_passed_steps();
+      if (saved_under_trace_ && passes() && view_ == View::trace) view_ = View::verdict;
+      if (!finding_place_) follow_in_editor();
       draw();
       for (const char key : keys_.read(grader_.busy() ? 5ms : 50ms)) {
         if (key == 'q') return;
@@ -70,6 +79,9 @@ class Watch {
       focus_.hunting = hunting && kit_.has_solutions();
       finding_place_ = confirming_reset_ = false;
       if (view_ != View::trace || hunting) view_ = View::verdict;
+      saved_under_trace_ = view_ == View::trace;
+      saved_elsewhere_.reset();
+      first_row_ = 0;
       if (!note_outlasts_saves_) note_.clear();
     }
     // The other steps' files are read less often, as reading is slow on a network or WSL mount.
@@ -77,9 +89,35 @@ class Watch {
     if (now - last_full_look_ < 500ms) return;
     last_full_look_ = now;
     for (std::size_t index = 0; index < grader_.standings().size(); ++index) {
-      if (index == focus_.index) continue;
-      for (const bool hunting : {false, true}) grader_.look_at({index, hunting});
+      for (const bool hunting : {false, true}) {
+        // A header's save changes the later steps too, but is not theirs.
+        const Step& other = *grader_.standings()[index].step;
+        const std::string content =
+            read_if_there(hunting ? kit_.own_tests(other) : kit_.answer(other));
+        const bool was_saved =
+            std::exchange(contents_[2 * index + (hunting ? 1 : 0)], content) != content;
+        if (index == focus_.index) continue;
+        grader_.look_at({index, hunting});
+        if (was_saved && (!hunting || kit_.has_solutions())) saved_elsewhere_ = {index, hunting};
+      }
     }
+  }
+
+  void follow_in_editor() {
+    const fs::path path = kit_.exercise_folder(step()) / file();
+    if (opens_editor_ && std::exchange(opened_, path) != path) show_in_editor(path);
+  }
+
+  // In the list, these move its arrow. Elsewhere they scroll.
+  void navigate(char key) {
+    const bool in_list = view_ == View::list;
+    std::size_t& place = in_list ? chosen_ : first_row_;
+    const std::size_t far = in_list ? grader_.standings().size() - 1 : 1'000'000;
+    const std::size_t distance = key == Keys::up || key == Keys::down    ? 1
+                                 : key == Keys::home || key == Keys::end ? far
+                                                                         : rows_of_body_;
+    const bool goes_back = key == Keys::up || key == Keys::page_up || key == Keys::home;
+    place = goes_back ? place - std::min(place, distance) : std::min(place + distance, far);
   }
 
   void press(char key) {
@@ -90,6 +128,11 @@ class Watch {
                   : "That does nothing here. The keys are below, and need no Enter.\n";
       return;
     }
+    if (key >= Keys::up && key <= Keys::end) return navigate(key);
+    // Enter follows many a key by habit.
+    if (key == Keys::enter && (view_ != View::list || chosen_ == focus_.index)) return;
+    first_row_ = 0;
+    saved_under_trace_ = false;
     note_.clear();
     note_outlasts_saves_ = key == 'y';
     finding_place_ = false;
@@ -98,6 +141,15 @@ class Watch {
       if (key == 'y') note_ = render_reset(kit_, reset_file(kit_, step(), file()));
     } else if (key == 'l' && before != View::list) {
       view_ = View::list;
+      chosen_ = focus_.index;
+    } else if (key == Keys::enter) {
+      go_to(chosen_);
+    } else if (key == Keys::escape && before == View::verdict) {
+      hint_ = 0;
+    } else if (key == 'g' && saved_elsewhere_) {
+      const Subject saved = *saved_elsewhere_;
+      go_to(saved.index);
+      focus_ = saved;
     } else if (key == 'v' && before != View::trace) {
       view_ = View::trace;
       focus_.hunting = false;
@@ -122,7 +174,7 @@ class Watch {
   // A new hint is spent only once all the earlier ones have been shown here.
   void change_hint(bool forwards) {
     if (!forwards) {
-      hint_ -= hint_ > 1 ? 1 : 0;
+      hint_ -= hint_ > 0 ? 1 : 0;
     } else if (hint_ < hint_level(kit_, step())) {
       ++hint_;
     } else {
@@ -134,6 +186,7 @@ class Watch {
   void go_to(std::size_t index) {
     focus_ = {index, false};
     hint_ = 0;
+    saved_elsewhere_.reset();
   }
 
   void move_on(bool has_seen_ending) {
@@ -154,70 +207,86 @@ class Watch {
                 ", or press t to go back.");
   }
 
-  std::string answer_result(Style style) const {
+  std::string answer_result() const {
     const Standing& known = standing();
     if (!known.answer)
       return finding_place_ ? "Checking, to find where you left off...\n" : "Checking...\n";
     if (view_ == View::trace && !known.answer->checks.empty() &&
         known.answer->status != Status::unverified) {
       return !known.trace_sought ? "Tracing...\n"
-             : known.trace       ? render_trace(*known.trace, step(), style)
+             : known.trace       ? render_trace(*known.trace, step(), style_)
                                  : "This could not be traced.\n";
     }
-    const std::string outcome = render_outcome(kit_, *known.answer, style);
-    const bool is_wrong = !passes() && known.answer->status != Status::not_started;
-    const std::string advice = known.diagnosis
-                                   ? render_advice(kit_, {*known.answer, *known.diagnosis}, style)
-                               : is_wrong ? "\nLooking for the cause...\n"
-                                          : "";
-    if (!passes()) return outcome + advice;
-    return fmt::format("{}\n{}{}{}", outcome,
-                       known.answer->passed() ? render_debrief(kit_, step()) : "",
-                       style(Tone::good, ends_track() ? "Press n to finish the track.\n"
-                                                      : "Press n for the next step.\n"),
-                       advice);
+    const Verdict& answer = *known.answer;
+    const std::string review =
+        render_cause_first(kit_, {answer, known.diagnosis.value_or(Diagnosis{})}, style_);
+    if (passes()) {
+      return fmt::format("{}\n{}{}", review,
+                         style_(Tone::good, ends_track() ? "Press n to finish the track.\n"
+                                                         : "Press n for the next step.\n"),
+                         answer.passed() ? '\n' + render_debrief(kit_, step()) : "");
+    }
+    if (known.diagnosis) return review;
+    if (answer.status != Status::not_started) return review + "\nLooking for the cause...\n";
+    return review + (step().report.empty() ? "" : "\nRunning it, to show that...\n");
   }
 
-  std::string screen() const {
-    const std::string keys =
-        fmt::format("h hint  l list  n next  p previous  {}v trace  r rerun  x reset  q quit\n",
-                    kit_.has_solutions() ? "t hunt  " : "");
+  std::string news_from_elsewhere() const {
+    if (!saved_elsewhere_) return "";
+    const Standing& other = grader_.standings()[saved_elsewhere_->index];
+    const bool hunting = saved_elsewhere_->hunting;
+    const std::string state = hunting
+                                  ? (other.hunt ? words_for(other.hunt->status()) : "checking")
+                                  : (other.answer ? words_for(other.answer->status) : "checking");
+    return style_(Tone::notice, fmt::format("You saved {}, of step {}: {}. Press g to go there.\n",
+                                            hunting ? other.step->test_file() : other.step->file,
+                                            other.step->label(), state));
+  }
+
+  std::string hint() const {
+    if (hint_ == 0 || view_ != View::verdict) return "";
+    std::string text = render_hints(kit_, step(), hint_, style_).back();
+    return text.insert(
+        text.find('\n'),
+        style_(Tone::faint, hint_ > 1 ? "    Esc puts it away, and b shows the one before."
+                                      : "    Esc puts it away."));
+  }
+
+  Screen screen(ScreenSize size) const {
+    const Standings& standings = grader_.standings();
     if (view_ == View::list) {
-      const std::string list = render_list(kit_, grader_.standings(), style_, &step());
-      return scroll_to_fit(list, note_ + keys + "\ncursor\n", step().id) + '\n' + note_ + keys;
+      return {"", render_list(kit_, standings, style_, standings[chosen_].step),
+              note_ + "Choose a step with the arrow keys, and press Enter.\n" + render_keys(kit_)};
     }
-    std::string bottom =
-        '\n' + note_ + render_progress(kit_, grader_.standings(), step().track) + keys;
-    if (view_ == View::ending) {
-      return cut_to_fit(render_ending(kit_, step(), next_step(), style_), bottom + "cursor\n",
-                        "...") +
-             bottom;
-    }
-    if (hint_ > 0 && view_ == View::verdict) {
-      bottom.insert(1, render_hints(kit_, step(), hint_, style_).back() +
-                           (hint_ > 1 ? style_(Tone::faint, "  b shows the hint before.\n") : ""));
-    }
-    const std::string top = render_heading(kit_, step(), file(), style_) +
-                            style_(Tone::faint, "Page: " + kit_.shown(kit_.page(step()))) + "\n\n";
-    const std::string more = fmt::format("... ./scopelings {} {} shows the rest.",
-                                         focus_.hunting         ? "hunt"
-                                         : view_ == View::trace ? "trace"
-                                                                : "check",
-                                         step().label());
-    const std::string others = top + bottom + "cursor\n";
-    std::string result = focus_.hunting ? hunt_result() : answer_result(style_);
-    const std::optional<Verdict>& answer = standing().answer;
-    if (!fits(others + result) && !focus_.hunting && view_ == View::verdict && answer &&
-        answer->first_failure() != nullptr) {
-      Style brief = style_;
-      brief.is_brief = true;
-      result = answer_result(brief) + more + '\n';
-    }
-    return top + cut_to_fit(result, others, more) + bottom;
+    const bool has_ended = view_ == View::ending;
+    Screen screen = step_screen(kit_, standings, step(), file(),
+                                has_ended        ? render_ending(kit_, step(), next_step(), style_)
+                                : focus_.hunting ? hunt_result()
+                                                 : answer_result(),
+                                news_from_elsewhere() + note_, style_);
+    if (has_ended) screen.top.clear();
+    // A hint stays in sight, unless that leaves little room for anything else.
+    const std::string shown_hint = hint();
+    const bool hint_scrolls = split(shown_hint, '\n').size() + 12 > size.rows;
+    if (hint_scrolls && !shown_hint.empty()) screen.body.insert(0, shown_hint + '\n');
+    if (!hint_scrolls) screen.bottom.insert(0, shown_hint);
+    return screen;
+  }
+
+  // Each track has a heading in the list.
+  std::size_t row_of_chosen_step() const {
+    const Strings tracks = kit_.tracks();
+    return chosen_ + 1 +
+           (std::ranges::find(tracks, grader_.standings()[chosen_].step->track) - tracks.begin());
   }
 
   void draw() {
-    const std::string now = screen();
+    const ScreenSize size = ScreenSize::of_terminal();
+    if (view_ == View::list)
+      first_row_ = row_of_chosen_step() - std::min(row_of_chosen_step(), size.rows / 3);
+    const auto [now, first, rows] = window_on(screen(size), size, first_row_);
+    first_row_ = first;
+    rows_of_body_ = rows;
     if (now == drawn_) return;
     drawn_ = now;
     fmt::print("\x1b[H\x1b[2J{}", now);
@@ -228,6 +297,14 @@ class Watch {
   const Style style_ = Style::of_output();
   Keys keys_;
   BackgroundGrader grader_;
+  const bool opens_editor_;
+  fs::path opened_;
+  Strings contents_;  // Two a step: the answer, and the test file.
+  std::optional<Subject> saved_elsewhere_;
+  bool saved_under_trace_ = false;
+  std::size_t first_row_ = 0;
+  std::size_t rows_of_body_ = 1;
+  std::size_t chosen_ = 0;  // In the list.
   Subject focus_;
   View view_ = View::verdict;
   bool finding_place_ = false;
@@ -241,8 +318,8 @@ class Watch {
 
 }  // namespace
 
-int watch_command(const Builder& builder, const Step* step) {
-  Watch(builder, step).run();
+int watch_command(const Builder& builder, const Step* step, bool opens_editor) {
+  Watch(builder, step, opens_editor).run();
   if (stop_signal != 0) throw Cancelled{};
   return all_passed;
 }

@@ -41,6 +41,12 @@ inline std::size_t seal_of(const TestReport& test, std::size_t key) {
                                   std::to_string(test.inapplicable));
 }
 
+// Which special member a function is.
+enum class Member { none, constructor, copy, move, assignment, move_assignment, destructor };
+
+// Of the traced file. The first 0 ends them.
+using Lines = std::array<int, 12>;
+
 // See events.hpp.
 struct Event {
   int happening;
@@ -48,7 +54,9 @@ struct Event {
   int lane;
   int thread;
   int line;
-  int entry_line;
+  Lines stack;     // The outermost first.
+  Lines last_run;  // In a function that is left. The latest first.
+  int member;
   int is_unwinding;
   int is_by_a_caller;  // The answer was on the stack, and is not just the function that did it.
   Text<200> text;
@@ -63,6 +71,7 @@ struct Trace {
   int goes_on_after_failure;
 
   std::size_t count;
+  std::size_t dropped;  // To make room.
   std::array<Event, 8000> events;
 };
 

@@ -3,11 +3,13 @@
 
 #include <string>
 
+#include "harness/report.hpp"
+
 namespace harness {
 
 struct Whereabouts {
   int line = 0;               // In the traced file. 0 if that is not on the stack.
-  int entry_line = 0;         // The outermost there.
+  Lines stack{};              // All its lines there, the outermost first.
   std::string destructor{};   // The one that is running, as in "~File".
   bool is_direct = false;     // Only the standard library stands between that file and here.
   bool in_container = false;  // And that part of it is a string, a container or a std::function.
@@ -15,6 +17,8 @@ struct Whereabouts {
 
 // Not for two threads at once.
 Whereabouts whereabouts(const std::string& file, bool is_throw = false);
+// The line of the call that returns to `address`, if it is in `file`.
+int line_before(const void* address, const std::string& file);
 // The line where a function begins, if it is in `file`.
 int line_of(const void* function, const std::string& file);
 

@@ -12,6 +12,8 @@
 #include "given/app.hpp"
 #include "harness/tracer.hpp"
 #include "support/hook.hpp"
+#include "support/system_hooks.hpp"
+#include "support/unhooked.hpp"
 
 // As the library's HOOK, but a step need not have the function that is wrapped.
 #define TRACED(Result, name, symbol, ...)                                       \
@@ -40,6 +42,11 @@ int opened(int descriptor, const char* path) {
   if (descriptor < 0) note(no_effect, path, Thing::descriptor, &errno);
   if (descriptor >= 0) note(acquire, path, Thing::descriptor, as_identity(descriptor));
   return descriptor;
+}
+
+void* allocated(void* memory) {
+  if (memory != nullptr && support::unhooked == 0) note(acquire, "", Thing::memory, memory);
+  return memory;
 }
 
 // Tells of what a call of start() or stop() did to the flag, however it ends.
@@ -146,24 +153,17 @@ TRACED(int, close, "close", int descriptor) {
   return real_close(descriptor);
 }
 
-TRACED(FILE*, fopen, "fopen", const char* path, const char* mode) {
-  FILE* const file = real_fopen(path, mode);
-  note(file != nullptr ? acquire : no_effect, path, Thing::file, file);
-  return file;
-}
-
-// The FILE takes the descriptor over.
+// The FILE takes the descriptor over. The library's hooks tell of the FILE.
 TRACED(FILE*, fdopen, "fdopen", int descriptor, const char* mode) {
   FILE* const file = real_fdopen(descriptor, mode);
-  if (file == nullptr) return file;
-  note(release, "fdopen", Thing::descriptor, as_identity(descriptor));
-  note(acquire, "a FILE", Thing::file, file);
+  if (file != nullptr) note(release, "fdopen", Thing::descriptor, as_identity(descriptor));
   return file;
 }
 
-TRACED(int, fclose, "fclose", FILE* file) {
-  note(release, "", Thing::file, file);
-  return real_fclose(file);
+TRACED(void*, malloc, "malloc", std::size_t size) { return allocated(real_malloc(size)); }
+
+TRACED(void*, calloc, "calloc", std::size_t count, std::size_t size) {
+  return allocated(real_calloc(count, size));
 }
 
 TRACED(void*, mmap, "mmap", void* at, std::size_t size, int protection, int flags, int descriptor,

@@ -57,6 +57,10 @@ AnswerFiles answer_files_of(const Kit& kit, const Trial& trial) {
     files.insert(files.begin(), answer);
     if (is_own) own = file;
   }
+  if (trial.driver.is_loose()) {
+    own = trial.driver.file;
+    files.push_back({own, kit.shown(own), kit.shown(own)});
+  }
   for (AnswerFile& file : files) {
     if (file.path == own) std::swap(file, files.front());
   }
@@ -81,6 +85,9 @@ class Assembly {
       if (step == &trial.step || trial.step.builds_on(*step)) steps.push_back(step);
     }
     add_driver();
+    if (trial.driver.is_loose()) {
+      for (const std::string& name : trial.step.given) add({exercises_ / "given" / name});
+    }
     for (const Step* step : steps) {
       for (const std::string& name : step->given) {
         if (name != step->linked_last) add({exercises_ / "given" / name});
@@ -126,6 +133,11 @@ class Assembly {
       if (known.file == source.file) return;
     }
     sources_.push_back(source);
+    if (trial_.tracing == nullptr || !trial_.tracing->follows_functions) return;
+    Paths files = source.headers;
+    files.push_back(source.file);
+    if (std::ranges::count(files, kit_.root() / trial_.tracing->file) > 0)
+      append(sources_.back().more_flags, builder_.toolchain().trace_flags);
   }
 
  private:
@@ -133,6 +145,13 @@ class Assembly {
     const Step& step = trial_.step;
     const Driver& driver = trial_.driver;
     if (driver.kind == Driver::program) return add({driver.file});
+    if (driver.is_loose()) {
+      Source source = with_headers(kit_, trial_, step, driver.file, Prelude::answer);
+      source.is_kit = false;
+      // Tests are run by the harness's main(), even if the file has one.
+      if (driver.kind == Driver::loose_tests) source.more_flags = {"-Dmain=unused_main"};
+      return add(source);
+    }
     const bool is_contract = driver.kind == Driver::contract_tests;
     const fs::path file = is_contract ? kit_.contract_tests(step) : driver.file;
     const bool adapted = is_contract && fs::exists(kit_.adapter(step));
@@ -169,10 +188,18 @@ class Assembly {
   void add_harness() {
     first_helper_ = sources_.size();
     add_helpers_of(0);
-    add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
+    if (trial_.driver.kind == Driver::loose_program) {
+      add({kit_.root() / "tools/harness/traced_program.cpp", Prelude::answer});
+    } else {
+      add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
+    }
     if (trial_.tracing != nullptr) {
-      for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp"})
+      for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp", "make_room.cpp",
+                               "function_calls.cpp", "special_members.cpp"})
         add({kit_.root() / "tools/harness" / file, Prelude::answer});
+      for (const fs::path& file : entries_of(kit_.trace_folder(trial_.step))) {
+        if (file.extension() == ".cpp") add({file, Prelude::answer});
+      }
     }
     add_helpers_from(first_helper_);
   }
@@ -286,7 +313,7 @@ std::variant<Binary, BuildError> build(const Builder& builder, const Trial& tria
     if (again == nullptr || (later.empty() && again->reason)) built = std::move(retried);
     if (again == nullptr) return built;
   }
-  require_sound_kit(builder, trial.step, sanitizer);
+  if (!trial.driver.is_loose()) require_sound_kit(builder, trial.step, sanitizer);
   if (std::get<BuildError>(built).reason) return built;
   throw Error("the linker could not do its work. Is the memory or the disk full?\n{}",
               excerpt(log, 4));

@@ -13,7 +13,7 @@ namespace scopelings {
 struct Binary {
   fs::path file;
   AnswerFiles answer_files;
-  std::string warnings;
+  std::vector<Warning> warnings;
   Paths confined_objects;
 };
 

@@ -155,15 +155,18 @@ Reason read_link_error(const std::string& log) {
   return {};
 }
 
-std::string warnings_in(const std::string& log, const AnswerFile& file) {
+std::vector<Warning> warnings_in(const std::string& log, const AnswerFile& file) {
   const Strings lines = split(log, '\n');
-  Strings warnings;
+  std::vector<Warning> warnings;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     if (lines[index].starts_with(file.printed + ':') && contains(lines[index], ": warning: ")) {
-      warnings.push_back(message_at(lines, index));
+      const Strings option = match("\\[-W([a-z+-]+)=?]$", lines[index]);
+      warnings.push_back({std::strtoul(lines[index].c_str() + file.printed.size() + 1, nullptr, 10),
+                          option.empty() ? "" : option[1],
+                          as_learner_knows_it(message_at(lines, index), {file})});
     }
   }
-  return as_learner_knows_it(join(warnings, "\n"), {file});
+  return warnings;
 }
 
 }  // namespace scopelings

@@ -10,6 +10,6 @@ namespace scopelings {
 Reason read_compile_error(const Finished& compiler, const AnswerFiles& files);
 // No cause, if nothing in it points at the code.
 Reason read_link_error(const std::string& log);
-std::string warnings_in(const std::string& log, const AnswerFile& file);
+std::vector<Warning> warnings_in(const std::string& log, const AnswerFile& file);
 
 }  // namespace scopelings

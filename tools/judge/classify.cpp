@@ -121,6 +121,10 @@ std::string type_named(const std::string& mangled) {
   return full.starts_with("std::") || last == std::string::npos ? full : full.substr(last + 2);
 }
 
+std::vector<std::size_t> lines_in(const harness::Lines& lines) {
+  return {lines.begin(), std::find(lines.begin(), lines.end(), 0)};
+}
+
 std::vector<TraceEvent> events_in(const harness::Trace& trace) {
   using harness::Happening;
   std::vector<TraceEvent> events;
@@ -130,11 +134,13 @@ std::vector<TraceEvent> events_in(const harness::Trace& trace) {
         std::clamp(event.happening, 0, static_cast<int>(Happening::check_fails)));
     const auto thing = static_cast<harness::Thing>(
         std::clamp(event.thing, 0, static_cast<int>(harness::Thing::named)));
+    const auto member = static_cast<harness::Member>(
+        std::clamp(event.member, 0, static_cast<int>(harness::Member::destructor)));
     const std::string text =
         happening == Happening::thrown ? type_named(event.text.get()) : event.text.get();
     events.push_back(
         {happening, thing, event.lane, event.thread, static_cast<std::size_t>(event.line),
-         static_cast<std::size_t>(event.entry_line), event.is_unwinding != 0,
+         lines_in(event.stack), lines_in(event.last_run), member, event.is_unwinding != 0,
          event.is_by_a_caller != 0, excerpt(text, 1), printable(event.destructor.get())});
   }
   return events;
@@ -160,6 +166,7 @@ Verdict classify(const harness::Report& report, const Finished& finished, const 
   }
 
   verdict.events = events_in(report.trace);
+  verdict.events_dropped = report.trace.dropped;
   const bool cut_short = report.done == 0 || !finished.succeeded();
   if (cut_short && verdict.status < Status::crashed) {
     verdict.status = status_for(finished.exceeded);

@@ -13,18 +13,22 @@ using Locate = std::function<fs::path(const Step&)>;
 
 // What calls the steps' code.
 struct Driver {
-  enum Kind { contract_tests, kit_tests, learner_tests, program };
+  // The loose ones are any file of the user's, which belongs to no step.
+  enum Kind { contract_tests, kit_tests, learner_tests, program, loose_tests, loose_program };
 
   Kind kind = contract_tests;
   fs::path file{};        // The contract tests need none.
   fs::path as_written{};  // The learner's tests, before they were prepared for the compiler.
+
+  bool is_loose() const { return kind == loose_tests || kind == loose_program; }
 };
 
 // Run one test alone, and record what happens.
 struct Tracing {
   std::string file;  // Whose lines are wanted, as the compiler names it.
   std::string test;
-  int first_run;  // Of a sweep.
+  int first_run;           // Of a sweep.
+  bool follows_functions;  // That takes a compilation of its own.
 };
 
 struct Trial {

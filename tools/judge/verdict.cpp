@@ -47,6 +47,12 @@ const Check* Verdict::check_named(std::string_view name) const {
   return nullptr;
 }
 
+std::string text_of(const std::vector<Warning>& warnings) {
+  Strings texts;
+  for (const Warning& warning : warnings) texts.push_back(warning.text);
+  return excerpt(join(texts, "\n"), 12);
+}
+
 std::string name_of(Status status) {
   constexpr std::array names{"passed",    "unverified",    "failed",     "crashed",
                              "timed_out", "compile_error", "not_started"};

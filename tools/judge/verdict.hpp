@@ -133,12 +133,20 @@ struct TraceEvent {
   harness::Thing thing;
   int lane;
   int thread;
-  std::size_t line;        // 0 if the answer had no part in it.
-  std::size_t entry_line;  // The outermost of its lines on the stack.
+  std::size_t line;                   // 0 if the answer had no part in it.
+  std::vector<std::size_t> stack;     // The answer's lines there, the outermost first.
+  std::vector<std::size_t> last_run;  // In a function that is left. The latest first.
+  harness::Member member;
   bool is_unwinding;
   bool is_by_a_caller;
   std::string text;
   std::string destructor;
+};
+
+struct Warning {
+  std::size_t line;
+  std::string option;  // "reorder", for -Wreorder
+  std::string text;
 };
 
 struct Verdict {
@@ -146,12 +154,13 @@ struct Verdict {
   Status status = Status::failed;
   Reason reason{};  // What went wrong outside any check, such as a compile error.
   std::vector<Check> checks{};
-  std::string warnings{};  // The compiler's, on this step's file.
+  std::vector<Warning> warnings{};  // The compiler's, on this step's file.
   fs::path log{};
   std::vector<TraceEvent> events{};  // If the trial was traced.
   Strings planned{};                 // Every check, even those that do not apply.
   Paths confined_objects{};          // All that a stranger's code went into.
   double cpu_seconds = 0;            // Of its longest run.
+  std::size_t events_dropped = 0;    // By a trace that was full.
 
   bool passed() const { return status == Status::passed; }
   // All that could be checked holds, so the learner may go on.
@@ -167,6 +176,8 @@ struct Verdict {
   const Check* first_detection() const;
   const Check* check_named(std::string_view name) const;
 };
+
+std::string text_of(const std::vector<Warning>& warnings);
 
 // "not_started", as JSON and the stored results have it.
 std::string name_of(Status status);

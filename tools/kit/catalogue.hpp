@@ -47,6 +47,8 @@ class Kit {
   }
   // If a header step has one, only it includes the header, and the tests are compiled once.
   fs::path adapter(const Step& step) const { return test_folder(step) / "adapter.cpp"; }
+  // Sources that only a trace links, to tell it of what is particular to the step.
+  fs::path trace_folder(const Step& step) const { return test_folder(step) / "trace"; }
   // The generated mutants that keep the contract, and why.
   fs::path excuses(const Step& step) const { return mutant_folder(step) / "equivalent.txt"; }
   fs::path page(const Step& step) const { return root_ / "docs" / step.track / (step.id + ".md"); }

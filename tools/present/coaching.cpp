@@ -73,6 +73,19 @@ std::string render_ending(const Kit& kit, const Step& step, const Step* next, St
                           next->track, kit.shown(kit.page(*next))));
 }
 
+Screen step_screen(const Kit& kit, const Standings& standings, const Step& step,
+                   const std::string& file, const std::string& body, const std::string& note,
+                   Style style) {
+  const std::string page = style.link(kit.page(step), kit.shown(kit.page(step)));
+  return {render_heading(kit, step, file, style) + style(Tone::faint, "Page: " + page) + "\n\n",
+          body, note + render_progress(kit, standings, step.track) + render_keys(kit)};
+}
+
+std::string render_keys(const Kit& kit) {
+  return fmt::format("h hint  l list  n next  p previous  {}v trace  r rerun  x reset  q quit\n",
+                     kit.has_solutions() ? "t hunt  " : "");
+}
+
 std::string render_debrief(const Kit& kit, const Step& step) {
   std::string text = wrap(step.debrief);
   if (!kit.has_solutions()) return text;

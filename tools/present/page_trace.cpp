@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "present/folding.hpp"
 #include "present/page_template.hpp"
 #include "present/pages.hpp"
 #include "present/trace_text.hpp"
@@ -41,6 +42,7 @@ Json run_section(const Trace& trace, std::size_t index, const Step& step) {
   return {{"situation",
            fmt::format("{}. {}", index + 1, run.situation.empty() ? "The run" : run.situation)},
           {"chosen", index == trace.most_telling},
+          {"first_alarm", first_alarm(run)},
           {"rows", rows},
           {"text_x", text_x},
           {"height", top},
@@ -57,10 +59,11 @@ std::string trace_page(const Kit& kit, const Trace& trace, const Step& step) {
   Json lines = Json::array();
   for (const std::string& line : trace.source) lines.push_back({{"text", line}});
   return fill_page(kit, "trace.html",
-                   {{"step", step.label()},
+                   {{"subject", step.track.empty() ? step.file : "Step " + step.label()},
                     {"check", plain_words(trace.check.name)},
                     {"file", trace.file},
                     {"passed", trace.check.passed()},
+                    {"is_step", !step.track.empty()},
                     {"is_sweep", runs.size() > 1},
                     {"runs", runs},
                     {"lines", lines}});

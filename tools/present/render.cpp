@@ -6,6 +6,8 @@
 #include <array>
 
 #include "present/reasons.hpp"
+#include "present/remark_text.hpp"
+#include "present/screen.hpp"
 
 namespace scopelings {
 namespace {
@@ -32,28 +34,36 @@ std::string missing_members(const Verdict& verdict) {
   return join(members, "; ");
 }
 
-// A replay ends with the row that went wrong.
-Check with_last_rows_only(Check check) {
-  constexpr long kept = 3;
-  const Strings rows = split(check.story, '\n');
-  if (!check.clause.empty() && std::ssize(rows) > kept + 1)
-    check.story = "...\n" + join({rows.end() - kept, rows.end()}, "\n");
-  return check;
+// The learner's lines that a report names.
+std::string render_places(const Reason& reason) {
+  const Place& place = reason.place;
+  std::string text;
+  if (place.line != 0) {
+    text = indent(fmt::format("at {}:{}\n{}", place.file, place.line, indent(place.code, 2)),
+                  reason ? 4 : 0);
+  }
+  for (const Related& related : reason.related) {
+    constexpr std::array roles{"", "the other thread's access is", "it was freed",
+                               "it was allocated", "the variable is declared"};
+    const Place& other = related.place;
+    text += indent(
+        fmt::format("{} at {}:{}\n{}", roles.at(related.role),
+                    fs::path(other.file).filename().string(), other.line, indent(other.code, 2)),
+        4);
+  }
+  return text;
 }
 
-std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) {
+std::string render_printed(const Check& check) {
+  return check.output.empty() ? "" : "It printed:\n" + indent(check.output, 2);
+}
+
+// What a failure says after the check that it shows.
+std::string render_rest_of_failure(const Kit& kit, const Verdict& verdict, Style style) {
   const Check* const check = verdict.first_failure();
   const Reason& reason = verdict.reason;
-  std::string text = banner(check != nullptr ? check->status : verdict.status, style);
-  if (check != nullptr) {
-    text += fmt::format(
-        "  {}\n{}", plain_words(check->name),
-        indent(render_check(style.is_brief ? with_last_rows_only(*check) : *check, *verdict.step),
-               4));
-  } else {
-    text += '\n';
-  }
-  if (const Check* const worst = verdict.worst_failure(); worst != check && !style.is_brief) {
+  std::string text;
+  if (const Check* const worst = verdict.worst_failure(); worst != check) {
     text += fmt::format("{}  {}\n{}", banner(worst->status, style), plain_words(worst->name),
                         wrap(sentence_for(worst->reason, *verdict.step), 4));
   }
@@ -63,19 +73,29 @@ std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) 
     text += fmt::format("\n    {}:{}\n      {}\n", reason.place.file, reason.place.line,
                         reason.place.code);
   }
-  if (style.names_logs && !style.is_brief && !verdict.log.empty()) {
+  if (style.names_logs && !verdict.log.empty()) {
     text += '\n' + style(Tone::faint, "  The whole log: " + kit.shown(verdict.log)) + '\n';
   }
   if (check == nullptr) return text;
   const std::string missing = missing_members(verdict);
-  if (style.is_brief && missing.empty()) return text;
-  text += fmt::format("\n{} of {} checks pass\n", verdict.checks_passed(), verdict.checks.size());
+  text += fmt::format("\n{} of {} pass\n", verdict.checks_passed(),
+                      counted(verdict.checks.size(), "check"));
   if (missing.empty()) return text;
   for (const Check& each : verdict.checks) {
     if (each.passed())
       text += fmt::format("  {}  {}\n", style(Tone::good, "passes"), plain_words(each.name));
   }
   return text + style(Tone::notice, wrap("Still to write: " + missing + '.'));
+}
+
+std::string render_failure(const Kit& kit, const Verdict& verdict, Style style) {
+  const Check* const check = verdict.first_failure();
+  const std::string shown =
+      check == nullptr
+          ? banner(verdict.status, style) + '\n'
+          : fmt::format("{}  {}\n{}", banner(check->status, style), plain_words(check->name),
+                        indent(render_check(*check, *verdict.step), 4));
+  return shown + render_rest_of_failure(kit, verdict, style);
 }
 
 std::string render_tried(const Verdict& verdict) {
@@ -90,19 +110,22 @@ std::string render_tried(const Verdict& verdict) {
   }
   Strings parts;
   if (all.sequences > 0) {
-    parts.push_back(fmt::format("every sequence of up to {} calls ({} in all)",
-                                all.longest_sequence, all.sequences));
+    parts.push_back(fmt::format("every sequence of up to {} ({} in all)",
+                                counted(all.longest_sequence, "call"), all.sequences));
   }
-  if (all.arguments > 0) parts.push_back(fmt::format("{} sets of arguments", all.arguments));
-  if (all.failure_points > 0) parts.push_back(fmt::format("{} failure points", all.failure_points));
-  if (all.moments > 0) parts.push_back(fmt::format("{} ways for others to cut in", all.moments));
-  if (all.interruptions > 0) parts.push_back(fmt::format("{} interruptions", all.interruptions));
+  if (all.arguments > 0) parts.push_back(counted(all.arguments, "set") + " of arguments");
+  if (all.failure_points > 0) parts.push_back(counted(all.failure_points, "failure point"));
+  if (all.moments > 0) parts.push_back(counted(all.moments, "way") + " for others to cut in");
+  if (all.interruptions > 0) parts.push_back(counted(all.interruptions, "interruption"));
   return parts.empty() ? "" : wrap("Tried: " + join(parts, "; ") + '.', 2);
 }
 
 std::string render_pass(const Verdict& verdict, Style style) {
-  std::string text = fmt::format("{}  all {} checks pass\n{}", banner(verdict.status, style),
-                                 verdict.checks.size(), render_tried(verdict));
+  std::string text = fmt::format("{}  {}\n{}", banner(verdict.status, style),
+                                 verdict.checks.size() == 1
+                                     ? "its one check passes"
+                                     : fmt::format("all {} checks pass", verdict.checks.size()),
+                                 render_tried(verdict));
   for (const Check& check : verdict.checks) {
     if (check.output.empty()) continue;
     return text + fmt::format("  In \"{}\" it printed:\n{}", plain_words(check.name),
@@ -130,27 +153,22 @@ std::string render_clause(const Verdict& verdict) {
   return wrap("The contract says: " + failure->clause);
 }
 
-std::string render_remarks(const Review& review, Style style) {
-  std::string text;
-  for (const Remark& remark : review.diagnosis.remarks) {
-    const char* const pattern =
-        remark.kind == Remark::guard_can_be_copied
-            ? "{0} has a destructor but can be copied, and each copy would release the same thing. "
-              "Forbid that: {0}(const {0}&) = delete;"
-            : "Calling ~{0}() ends the object's life, and any use of it afterwards is undefined. "
-              "Put the clean-up in a function of its own, and call that.";
-    text += wrap(fmt::format("A remark on {}:{}: {}", review.verdict.step->file, remark.line,
-                             fmt::format(fmt::runtime(pattern), remark.type)));
-  }
-  return text.empty() ? "" : '\n' + style(Tone::notice, text);
-}
-
 std::string render_warnings(const Verdict& verdict, Style style) {
-  if (verdict.warnings.empty()) return "";
+  std::vector<Warning> warnings = verdict.warnings;
+  if (verdict.shows_no_mistake()) std::erase_if(warnings, is_reviewed);
+  if (warnings.empty()) return "";
   const char* const heading = verdict.shows_no_mistake()
                                   ? "The compiler warns (this costs nothing):"
                                   : "The compiler warns, which may be the clue:";
-  return '\n' + style(Tone::notice, heading) + '\n' + indent(verdict.warnings, 2);
+  return '\n' + style(Tone::notice, heading) + '\n' + indent(text_of(warnings), 2);
+}
+
+std::string render_report(const Kit& kit, const Step& step, const char* opening, Style style) {
+  std::string report = style(Tone::notice, wrap(opening + step.report));
+  if (!kit.has_solutions()) return report;
+  return report + wrap(fmt::format("First write a test that shows it, in {0}, and try it with "
+                                   "./scopelings hunt {1}. Then mend {2}.",
+                                   step.test_file(), step.label(), step.file));
 }
 
 std::string render_diagnosis(const Kit& kit, const Review& review, Style style) {
@@ -162,24 +180,16 @@ std::string render_diagnosis(const Kit& kit, const Review& review, Style style) 
                          "Mend that earlier step first: {}",
                          earlier->label(), earlier->title, kit.shown(kit.answer(*earlier)))));
   }
-  if (diagnosis.is_as_reported) {
-    const Step& step = *verdict.step;
-    std::string report =
-        style(Tone::notice, wrap("That is the bug that was reported: " + step.report));
-    if (!kit.has_solutions()) return report;
-    return report + wrap(fmt::format("First write a test that shows it, in {0}, and try it with "
-                                     "./scopelings hunt {1}. Then mend {2}.",
-                                     step.test_file(), step.label(), step.file));
-  }
+  if (diagnosis.is_as_reported)
+    return render_report(kit, *verdict.step, "That is the bug that was reported: ", style);
   if (verdict.first_failure() == nullptr) return "";
-  std::string text = style.is_brief ? "" : render_clause(verdict);
+  std::string text = render_clause(verdict);
   if (shows_raw_report(*verdict.first_failure(), *verdict.step)) return text;
   if (const std::string mistake = looks_like(review); !mistake.empty()) {
     text += style(Tone::notice, wrap("This looks like: " + mistake));
   }
   text += render_suspects(diagnosis);
-  const bool unexplained =
-      text.empty() && render_clause(verdict).empty() && verdict.status == Status::failed;
+  const bool unexplained = text.empty() && verdict.status == Status::failed;
   return unexplained ? wrap("The idea of this step: " + verdict.step->why) : text;
 }
 
@@ -195,38 +205,60 @@ std::string render_edited_given(const Kit& kit, const Paths& edited, Style style
                           excerpt(join(names, ", "), 1))));
 }
 
+std::string render_race(const Review& review) {
+  if (!review.diagnosis.race) return "";
+  return "\nThreadSanitizer also found this:\n" +
+         render_check({.name = "", .reason = review.diagnosis.race}, *review.verdict.step);
+}
+
+std::string render_last_seen(const Review& review) {
+  const Place& seen = review.diagnosis.last_seen;
+  if (seen.line == 0 || review.verdict.step->shows_raw_report) return "";
+  return wrap(
+      fmt::format("The crash is outside your file, which was last seen running at {}:{}\n  "
+                  "{}\n./scopelings trace {} shows how it got there.",
+                  seen.file, seen.line, seen.code, review.verdict.step->label()));
+}
+
+// What is amiss with the files, and not with the code.
+std::string render_asides(const Kit& kit, const Review& review, Style style) {
+  std::string text;
+  if (review.diagnosis.is_not_utf8) {
+    text = '\n' + style(Tone::notice,
+                        wrap(review.verdict.step->file +
+                             " is not saved as UTF-8, which may be the cause. Save it as UTF-8."));
+  }
+  return text + render_edited_given(kit, review.diagnosis.edited_given, style);
+}
+
+// Whether looks_like() holds the sentence for how the check broke down.
+bool tells_of_crash(const Review& review) {
+  const Check& failure = *review.verdict.first_failure();
+  return !review.diagnosis.is_exact && failure.missing.empty() && failure.observed.empty() &&
+         !failure.situation.empty();
+}
+
 }  // namespace
 
 std::string words_for(Status status) { return replace_all(name_of(status), "_", " "); }
 
 std::string render_heading(const Kit& kit, const Step& step, const std::string& file, Style style) {
-  const std::string title = fmt::format("Step {} of {}: {}", step.label(),
-                                        kit.track(step.track).back()->label(), step.title);
+  const Steps track = kit.track(step.track);
+  const long number = std::ranges::find(track, &step) - track.begin() + 1;
+  const std::string place = step.track == kit.main_track()
+                                ? " of " + track.back()->label()
+                                : fmt::format(" ({}, {} of {})", step.track, number, track.size());
+  const std::string title = fmt::format("Step {}{}: {}", step.label(), place, step.title);
   const std::string path = kit.shown(kit.exercise_folder(step) / file);
-  return style(Tone::strong, title) + (title.size() + path.size() > 75 ? "\n" : "    ") + path +
-         '\n';
+  return style(Tone::strong, title) + (title.size() + path.size() > 75 ? "\n" : "    ") +
+         style.link(kit.root() / path, path) + '\n';
 }
 
 std::string render_check(const Check& check, const Step& step) {
   if (shows_raw_report(check, step))
     return indent(check.story, 0) + '\n' + check.sanitizer_report + '\n';
-  const Place& place = check.reason.place;
-  std::string text = indent(check.story, 0) + wrap(sentence_for(check.reason, step), 4);
-  if (place.line != 0) {
-    text += indent(fmt::format("at {}:{}\n{}", place.file, place.line, indent(place.code, 2)),
-                   check.reason ? 4 : 0);
-  }
-  for (const Related& related : check.reason.related) {
-    constexpr std::array roles{"", "the other thread's access is", "it was freed",
-                               "it was allocated", "the variable is declared"};
-    const Place& other = related.place;
-    text += indent(
-        fmt::format("{} at {}:{}\n{}", roles.at(related.role),
-                    fs::path(other.file).filename().string(), other.line, indent(other.code, 2)),
-        4);
-  }
-  if (!check.output.empty()) text += "It printed:\n" + indent(check.output, 2);
-  return text;
+  return folded(indent(check.story, 0), 76) + wrap(sentence_for(check.reason, step), 4) +
+         render_places(check.reason) + render_printed(check);
 }
 
 std::string render_checks(const Verdict& verdict, Style style, const Check* marked) {
@@ -243,6 +275,7 @@ std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style) 
   if (verdict.passed()) return render_pass(verdict, style);
   if (verdict.status != Status::not_started) return render_failure(kit, verdict, style);
   const Step& step = *verdict.step;
+  if (!step.report.empty()) return render_report(kit, step, "The report: ", style);
   std::string text =
       fmt::format("{}  Read {},\n             then fill in the TODO in {}.\n",
                   banner(verdict.status, style), kit.shown(kit.page(step)), step.file);
@@ -266,29 +299,42 @@ std::string looks_like(const Review& review) {
 }
 
 std::string render_advice(const Kit& kit, const Review& review, Style style) {
-  const Verdict& verdict = review.verdict;
   std::string text = render_diagnosis(kit, review, style);
   if (!text.empty()) text.insert(0, "\n");
-  if (const Reason& race = review.diagnosis.race)
-    text += "\nThreadSanitizer also found this:\n" +
-            render_check({.name = "", .reason = race}, *verdict.step);
-  if (const Place& seen = review.diagnosis.last_seen;
-      seen.line != 0 && !verdict.step->shows_raw_report) {
-    text +=
-        wrap(fmt::format("The crash is outside your file, which was last seen running at {}:{}\n  "
-                         "{}\n./scopelings trace {} shows how it got there.",
-                         seen.file, seen.line, seen.code, verdict.step->label()));
+  return text + render_race(review) + render_last_seen(review) + render_asides(kit, review, style) +
+         render_warnings(review.verdict, style) +
+         render_remarks(*review.verdict.step, review.diagnosis.remarks, style);
+}
+
+std::string render_cause_first(const Kit& kit, const Review& review, Style style) {
+  const auto& [verdict, diagnosis] = review;
+  const Step& step = *verdict.step;
+  const Check* const check = verdict.first_failure();
+  if (diagnosis.blocked_by != nullptr)
+    return render_diagnosis(kit, review, style) + '\n' + render_outcome(kit, verdict, style);
+  if (diagnosis.is_as_reported)
+    return render_report(kit, step, "The report: ", style) + '\n' +
+           render_outcome(kit, verdict, style);
+  if (check == nullptr || verdict.shows_no_mistake()) return render_review(kit, review, style);
+
+  std::string text =
+      fmt::format("{}  {}\n", banner(check->status, style), plain_words(check->name));
+  if (shows_raw_report(*check, step)) {
+    return text + check->sanitizer_report + "\n\n" + indent(check->story, 4) +
+           render_advice(kit, review, style) + render_rest_of_failure(kit, verdict, style);
   }
-  if (review.diagnosis.is_not_utf8) {
-    text += '\n' + style(Tone::notice,
-                         wrap(verdict.step->file +
-                              " is not saved as UTF-8, which may be the cause. Save it as UTF-8."));
-  }
-  text += render_edited_given(kit, review.diagnosis.edited_given, style);
-  text += render_warnings(verdict, style) + render_remarks(review, style);
-  const bool clause_comes_last =
-      style.is_brief && review.diagnosis.blocked_by == nullptr && !review.diagnosis.is_as_reported;
-  return clause_comes_last ? text + render_clause(verdict) : text;
+  const std::string mistake = looks_like(review);
+  if (!mistake.empty()) text += style(Tone::notice, wrap("This looks like: " + mistake));
+  if (mistake.empty() && !check->observed.empty())
+    text += style(Tone::notice, wrap("What went wrong: " + check->observed + '.'));
+  if (!tells_of_crash(review)) text += style(Tone::notice, wrap(sentence_for(check->reason, step)));
+  text += render_places(check->reason) + render_last_seen(review) + render_race(review) +
+          render_warnings(verdict, style);
+  if (!check->story.empty()) text += '\n' + indent(check->story, 4);
+  const std::string help = render_clause(verdict) + render_suspects(diagnosis);
+  return text + indent(render_printed(*check), 4) + (help.empty() ? "" : '\n' + help) +
+         render_asides(kit, review, style) + render_remarks(step, diagnosis.remarks, style) +
+         render_rest_of_failure(kit, verdict, style);
 }
 
 std::string render_review(const Kit& kit, const Review& review, Style style) {

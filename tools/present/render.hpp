@@ -20,6 +20,8 @@ std::string render_checks(const Verdict& verdict, Style style, const Check* mark
 std::string render_outcome(const Kit& kit, const Verdict& verdict, Style style);
 std::string render_advice(const Kit& kit, const Review& review, Style style);
 std::string render_review(const Kit& kit, const Review& review, Style style);
+// The same for a screen, which may end anywhere: the cause and its line first, and nothing twice.
+std::string render_cause_first(const Kit& kit, const Review& review, Style style);
 
 // The mistake as it was observed. It claims nothing about the code. Empty if nothing can be said.
 std::string looks_like(const Review& review);

@@ -108,7 +108,7 @@ std::string render_hunt(const Kit& kit, const Hunt& hunt, Style style) {
   const Verdict& validity = hunt.validity;
   std::string text;
   if (validity.reason) {
-    text = render_outcome(kit, {hunt.step, validity.status, validity.reason, {}, "", validity.log},
+    text = render_outcome(kit, {hunt.step, validity.status, validity.reason, {}, {}, validity.log},
                           style);
   } else {
     for (const Check& check : validity.checks) {

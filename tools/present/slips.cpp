@@ -10,7 +10,8 @@ namespace scopelings {
 namespace {
 
 // To add a slip, add a row, and a case to tests/tools/test_advice.py. The first row whose patterns
-// all match gives the advice. They are POSIX extended regular expressions.
+// all match gives the advice. They are POSIX extended regular expressions. In a row with no
+// `error`, `line` must match just where the compiler points, and hold any name that it cannot find.
 struct Slip {
   const char* advice;
   const char* line = "";   // The learner's line that the error is at, without comments and strings.
@@ -31,9 +32,15 @@ constexpr auto slips = std::to_array<Slip>({
     {.advice = "A comment starts with //, not with #.",
      .error = "invalid preprocessing directive|stray '#'"},
     {.advice = "A comment starts with //, not with #.", .line = "[;{}] *#"},
-    {"Text takes double quotes, as in \"open\". Single quotes are for one character.",
-     "'[^'\\\\]{2,}'"},
-    {"A vector's word for append is push_back.", "(\\.|->)append *\\(", "no member"},
+    {"Two members have this name. A data member needs another than its accessor's: end it with an "
+     "underscore.",
+     "", "::.*conflicts with a previous declaration|duplicate member|as different kind of symbol"},
+    {"This name means the class's own function, which hides the system's. Put :: in front, as in "
+     "::close(fd).",
+     "(^|[^:.>a-z_])(close|open|read|write|remove|rename|unlink|fsync|dup) *\\([^)]",
+     "call to '[^'(]*::(close|open|read|write|remove|rename|unlink|fsync|dup)\\(|did you mean '::"},
+    {"Text takes double quotes, as in \"open\". Single quotes are for one character.", "'\\?{2,}'"},
+    {"A vector's word for append is push_back.", "(\\.|->)append *\\(", "no member named 'append'"},
     {"C++ writes true and false in small letters.", "\\<(True|False)\\>"},
     {"C++ has no None. A pointer to nothing is nullptr.", "\\<None\\>"},
     {"C++ says throw, not raise: throw Error();", "^raise\\>|[):] *raise\\>"},
@@ -46,19 +53,20 @@ constexpr auto slips = std::to_array<Slip>({
     {"C++ has no yield here. Call serve(); where Python would yield.", "^yield\\>"},
     {"A function starts with its return type, not with def.", "^def\\>"},
     {"A lambda is written [captures](parameters) { body }.", "\\<lambda[ a-z_,]*:"},
-    {"C++ has no self. Name the member alone, or write this->member.", "\\<self *(\\.|->)", "self"},
+    {"C++ has no self. Name the member alone, or write this->member.", "\\<self *(\\.|->)",
+     "'self'"},
     {"C++ has no pass. An empty block is just { }, and `return;` leaves early.", "\\<pass\\>",
-     "pass"},
-    {"C++ has no len(). Ask the container: things.size().", "\\<len *\\(", "len"},
+     "'pass'"},
+    {"C++ has no len(). Ask the container: things.size().", "\\<len *\\(", "'len'"},
     {"C++ has no print(). Include <cstdio>, and call std::puts(\"text\").", "(^|[^:])\\<print *\\(",
-     "print"},
+     "'print'"},
     {"C++ compares with == and !=, not with `is`.", " is +(not +)?[A-Za-z]"},
     {"A condition goes in brackets, and its block in braces: if (condition) { ... }",
      "^(if|while) +[^( ]|^(if|while|else|try)\\>.*[^:]:$"},
-    {"A Readiness is a struct, not a dict: write {.ready = true}.", "return *\\{ *\"\" *:", "",
+    {"A Readiness is a struct, not a dict: write {.ready = true}.", "return *\\{ *\"\\?*\" *:", "",
      "Readiness +read"},
     {"A Resource is a struct, not a dict: write resource.open, and {.open = false}.",
-     "\\[\"\"\\]|\\{ *\"\" *:", "", "Resource"},
+     "\\[\"\\?*\"\\]|\\{ *\"\\?*\" *:", "", "Resource"},
     {"An empty vector is {} in C++, not []. The log is made by std::make_shared<EventLog>().",
      "= *\\[ *\\] *[;,}]"},
     {"Throw an object, not a type: put () after its name.", "\\<throw +[A-Z][A-Za-z]* *;"},
@@ -70,6 +78,14 @@ constexpr auto slips = std::to_array<Slip>({
      .error = "lambda.*(Handler|function<(lifespan::)?Response)",
      .file = "\\] *\\([^)]*AppState",
      .not_in_file = "AppState[^{;]*\\{[^}]*return"},
+    {.advice = "A handler gives a Response. Wrap its result: return json_response(...);",
+     .error = "lambda.*(Handler|function<(lifespan::)?Response)|Readiness.* to .*Response",
+     .file = "\\] *\\([^)]*AppState",
+     .not_in_file = "json_response *\\("},
+    {"A smart pointer does not take over a plain `new` by itself. Write std::make_shared<Type>(), "
+     "or "
+     "std::make_unique<Type>().",
+     "\\<new\\>", "(convert|conversion|operator=).*(shared|unique)_ptr|no viable overloaded '='"},
     {"A lambda sees only what it captures. Name the variable in its [ ], with & to share it.", "",
      "is not captured|cannot be implicitly captured"},
     {"A guard needs both a name and its argument, as in: Guard name(argument);", "",
@@ -102,7 +118,7 @@ constexpr auto slips = std::to_array<Slip>({
     {"A reference member is set after the constructor's colon, not in its body.", "",
      "uninitialized reference member|must explicitly initialize the reference member"},
     {"The log is behind a pointer, so reach it with -> and not with a dot.", "events *\\.",
-     "has no member|no member named"},
+     "shared_ptr.*has no member|no member named.*shared_ptr"},
     {"That is no pointer, so reach its members with a dot and not with ->.", "->",
      "non-pointer type|is not a pointer"},
     {"A comma inside braces splits a macro's argument. Put ( ) around that argument.", "",
@@ -164,16 +180,64 @@ std::string advice_on_characters(const Syntax& line) {
   return {};
 }
 
-// Strings are emptied, and a comment is cut off.
+// Each character between quotes becomes a ?, an escape just one, and a comment is cut off.
 std::string bare(const std::string& line) {
   std::string code;
-  bool quoted = false;
-  for (std::size_t at = 0; at < line.size() && (quoted || line.compare(at, 2, "//") != 0); ++at) {
-    if (!quoted || line[at] == '"') code += line[at];
-    quoted = quoted != (line[at] == '"');
-    at += quoted && line[at] == '\\' ? 1 : 0;
+  char quote = '\0';
+  for (std::size_t at = 0; at < line.size() && (quote != '\0' || line.compare(at, 2, "//") != 0);
+       ++at) {
+    const char c = line[at];
+    const bool separates_digits = c == '\'' && at > 0 && line[at - 1] >= '0' && line[at - 1] <= '9';
+    if (quote == '\0' && (c == '"' || c == '\'') && !separates_digits) {
+      code += quote = c;
+    } else if (quote == '\0' || c == quote) {
+      code += c;
+      quote = '\0';
+    } else if (c == '\\') {
+      code += "\\?";
+      ++at;
+    } else {
+      code += '?';
+    }
   }
-  return trim(code);
+  return code;
+}
+
+// The first error, taken apart.
+struct Complaint {
+  std::string message;
+  std::string unknown_name;
+  std::string line;  // Bare and trimmed.
+  // What lies within two tokens of the compiler's caret; or all, where its column is in doubt.
+  std::size_t first = 0;
+  std::size_t end = std::string::npos;
+};
+
+Complaint complaint_in(const Reason& error, const std::string& whole_line) {
+  const Strings parts = match(":([0-9]+):([0-9]+): (fatal )?error: (.*)", error.subject);
+  Complaint complaint{parts.empty() ? error.subject : parts[4], "", trim(bare(whole_line))};
+  const Strings name =
+      match("^'([A-Za-z0-9_]+)' was not declared|(identifier|member named) '([A-Za-z0-9_]+)'",
+            complaint.message);
+  if (!name.empty()) complaint.unknown_name = name[1] + name[3];
+  // Compilers count tabs and wide characters differently.
+  if (parts.empty() || number_in(parts[1]) != static_cast<int>(error.place.line) ||
+      contains(whole_line, "\t") || width_of(whole_line) != whole_line.size())
+    return complaint;
+  const long caret = number_in(parts[2]) - 1 - static_cast<long>(whole_line.find_first_not_of(' '));
+  const Syntax tokens(complaint.line);
+  std::size_t next = 0;
+  while (next < tokens.size() && static_cast<long>(tokens.offset(next)) <= caret) ++next;
+  if (next > 3) complaint.first = tokens.offset(next - 3);
+  if (next + 2 < tokens.size()) complaint.end = tokens.offset(next + 2);
+  return complaint;
+}
+
+bool is_at_the_error(const char* pattern, const Complaint& complaint) {
+  const Strings found = match(pattern, complaint.line);
+  if (found.empty() || !contains(found[0], complaint.unknown_name)) return false;
+  const std::size_t from = complaint.first - std::min(complaint.first, found[0].size() - 1);
+  return complaint.line.find(found[0], from) < complaint.end;
 }
 
 }  // namespace
@@ -182,13 +246,20 @@ std::string advice_for(const Reason& error) {
   const Strings lines = split(error.source, '\n');
   const std::string line = error.place.line - 1 < lines.size() ? lines[error.place.line - 1] : "";
   if (std::string advice = advice_on_characters(Syntax(line)); !advice.empty()) return advice;
+  const Complaint complaint = complaint_in(error, line);
+  std::string file;
+  for (const std::string& each : lines) file += bare(each) + '\n';
   const auto has = [](const std::string& text, const char* pattern) {
     return !match(pattern, text).empty();
   };
   for (const Slip& slip : slips) {
-    if (has(bare(line), slip.line) && has(error.subject, slip.error) &&
-        has(error.source, slip.file) && has(error.notes, slip.note) &&
-        (slip.not_in_file == nullptr || !has(error.source, slip.not_in_file))) {
+    // An #include is to blame for whatever its header then complains of.
+    const bool follows_error =
+        *slip.error != '\0' || complaint.line.starts_with('#')
+            ? has(complaint.message, slip.error) && has(complaint.line, slip.line)
+            : is_at_the_error(slip.line, complaint);
+    if (follows_error && has(file, slip.file) && has(error.notes, slip.note) &&
+        (slip.not_in_file == nullptr || !has(file, slip.not_in_file))) {
       return slip.advice;
     }
   }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cctype>
 #include <cstdlib>
 
 namespace scopelings {
@@ -28,6 +29,17 @@ std::string Style::operator()(Status status, const std::string& text) const {
   if (status == Status::not_started) return (*this)(Tone::faint, text);
   if (status == Status::unverified) return (*this)(Tone::notice, text);
   return (*this)(status == Status::passed ? Tone::good : Tone::bad, text);
+}
+
+std::string Style::link(const fs::path& file, const std::string& text) const {
+  if (!coloured) return text;
+  std::string address;
+  for (const unsigned char c : file.native()) {
+    const bool is_plain =
+        c < 0x80 && (std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-');
+    address += is_plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return fmt::format("\x1b]8;;file://{}\x1b\\{}\x1b]8;;\x1b\\", address, text);
 }
 
 std::string bar(std::size_t done, std::size_t total, std::size_t width) {

@@ -12,9 +12,10 @@ struct Style {
 
   bool coloured = false;
   bool names_logs = true;  // Off for text that is read on another machine.
-  bool is_brief = false;   // For a small screen: what names the cause comes first, and little else.
 
   std::string operator()(Tone tone, const std::string& text) const;
+  // A terminal opens `file` at a click on the text.
+  std::string link(const fs::path& file, const std::string& text) const;
   // Green if it passed, red if it is wrong.
   std::string operator()(Status status, const std::string& text) const;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "present/folding.hpp"
 #include "present/reasons.hpp"
 
 namespace scopelings {
@@ -30,17 +31,43 @@ constexpr auto thing_words = std::to_array<ThingWords>({
     {"a database", "opens", "closes"},
     {"a statement", "prepares", "finalizes"},
     {"the transaction", "begins", "ends"},
+    {"", "borrows", "gives back"},
     {"", "starts", "stops"},
 });
 
 std::string name_of_thing(Thing thing, const std::string& name) {
   const bool goes_by_name = thing == Thing::descriptor || thing == Thing::file ||
-                            thing == Thing::memory || thing == Thing::named;
+                            thing == Thing::memory || thing == Thing::loan || thing == Thing::named;
   return goes_by_name && !name.empty() ? name
                                        : thing_words.at(static_cast<std::size_t>(thing)).noun;
 }
 
+std::string words_of_way_out(const TracedRun& run, const Row& row) {
+  const Lane& lane = run.lanes[row.lane];
+  const std::string how = row.way_out == WayOut::by_return       ? "by this return"
+                          : row.way_out == WayOut::by_assignment ? "by this assignment"
+                          : row.way_out != WayOut::by_throw      ? "at this brace"
+                          : row.event.happening == Happening::thrown && !row.event.text.empty()
+                              ? "by this throw of " + row.event.text
+                              : "as an exception passes";
+  return fmt::format("LOST: {}, {}", name_of_thing(lane.thing, lane.name), how);
+}
+
+std::string words_of_member(const TraceEvent& event) {
+  // In the order of Member.
+  constexpr std::array patterns{"",
+                                "constructs {}",
+                                "copy-constructs {}",
+                                "move-constructs {}",
+                                "assigns to {}",
+                                "move-assigns to {}",
+                                "~{} runs"};
+  return (event.is_unwinding && event.member == Member::destructor ? "unwinding: " : "") +
+         fmt::format(fmt::runtime(patterns.at(static_cast<std::size_t>(event.member))), event.text);
+}
+
 std::string words_of_row(const TracedRun& run, const Row& row) {
+  if (row.way_out != WayOut::none) return words_of_way_out(run, row);
   const TraceEvent& event = row.event;
   const ThingWords& words = thing_words.at(static_cast<std::size_t>(event.thing));
   const std::string thing =
@@ -67,6 +94,12 @@ std::string words_of_row(const TracedRun& run, const Row& row) {
       return event.text.empty() ? "rethrows" : "throws " + event.text;
     case Happening::caught:
       return "catches it";
+    case Happening::removed:
+      return agent + "removes " + event.text;
+    case Happening::renamed:
+      return agent + "renames a file to " + event.text;
+    case Happening::enters:
+      return words_of_member(event);
     case Happening::call_back:
       return agent + "calls back: " + event.text;
     case Happening::check_fails:
@@ -92,14 +125,23 @@ std::string lanes_of(const TracedRun& run, const Row& row, char sign, std::size_
   return lanes;
 }
 
+std::string words_of_fold(const Stretch& stretch) {
+  if (stretch.kind == Stretch::repeated) {
+    return fmt::format(
+        "... {} again, {}",
+        stretch.count == 1 ? "that row" : fmt::format("the last {} rows", stretch.count),
+        counted(stretch.times, "time"));
+  }
+  return fmt::format("... {}, which --html shows",
+                     counted(stretch.count, stretch.first == 0 ? "earlier row" : "row"));
+}
+
 }  // namespace
 
 Caption caption_of(const Trace& trace, const TracedRun& run, const Row& row) {
   const TraceEvent& event = row.event;
   const bool is_own = event.line != 0 && event.line <= trace.source.size();
-  const bool is_alarming =
-      row.is_leak || row.is_second_release || event.happening == Happening::check_fails;
-  const char sign = row.is_leak || row.is_second_release    ? '!'
+  const char sign = row.is_alarming() && row.lane >= 0      ? '!'
                     : event.happening == Happening::acquire ? '+'
                     : event.happening == Happening::release ? '-'
                                                             : ' ';
@@ -114,36 +156,55 @@ Caption caption_of(const Trace& trace, const TracedRun& run, const Row& row) {
       run.has_threads && !words.empty() && !row.is_leak && event.happening != Happening::check_fails
           ? fmt::format("[thread {}] {}", event.thread, words)
           : words,
-      is_alarming};
+      row.is_alarming()};
 }
 
 std::string ending_of(const Trace& trace, const TracedRun& run, const Step& step) {
-  if (!run.reached_its_end) return sentence_for(trace.check.reason, step);
-  if (run.lanes.empty()) return "";
-  const std::vector<bool>& held = run.rows.back().held;
-  return std::count(held.begin(), held.end(), true) == 0 ? "Nothing is left open." : "";
+  std::string text;
+  if (trace.events_dropped > 0) {
+    text = fmt::format(
+        "The trace reached its limit, and left out {}. It kept the latest, and the first things "
+        "that were not released. ",
+        counted(trace.events_dropped, "event"));
+  }
+  const Reason& reason = trace.check.reason;
+  if (!run.reached_its_end) {
+    text += sentence_for(reason, step);
+    if (reason && reason.place.line != 0) {
+      text += fmt::format(" That was at {}:{}.", fs::path(reason.place.file).filename().string(),
+                          reason.place.line);
+    }
+  } else if (!run.lanes.empty() && !run.holds_anything) {
+    text += "Nothing is left open.";
+  } else if (run.rows.empty()) {
+    text += "Nothing was acquired, released or thrown.";
+  }
+  return trim(text);
 }
 
 std::string render_trace(const Trace& trace, const Step& step, Style style) {
-  constexpr std::size_t most_rows = 60;
   const TracedRun& run = trace.runs.at(trace.most_telling);
+  Strings looks;
   std::vector<Caption> captions;
   std::size_t place_width = 8;
   for (const Row& row : run.rows) {
     captions.push_back(caption_of(trace, run, row));
+    looks.push_back(captions.back().place + captions.back().code + captions.back().words);
     place_width = std::clamp<std::size_t>(width_of(captions.back().place), place_width, 24);
   }
-  const std::size_t columns = std::clamp<std::size_t>(run.columns, 1, 6);
+  const std::vector<Stretch> stretches = fold(run, looks);
+  std::size_t columns = 1;
+  for (const Stretch& stretch : stretches) {
+    if (stretch.kind != Stretch::shown || stretch.count == 0) continue;
+    const Row& last = run.rows[stretch.first + stretch.count - 1];
+    if (!last.is_leak && last.event.happening != Happening::check_fails)
+      columns = std::clamp<std::size_t>(last.held.size(), columns, 6);
+  }
+  if (stretches.size() == 1) columns = std::clamp<std::size_t>(run.columns, 1, 6);
   const std::size_t code_width = (74 - place_width - 2 * columns) * 11 / 20;
   const std::size_t margin = place_width + code_width + 4;
-
-  std::string text = style(Tone::strong, wrap(plain_words(trace.check.name)));
-  text += (trace.runs.size() > 1 ? wrap(run.situation) : "") + '\n';
-  const std::size_t first = run.rows.size() - std::min(run.rows.size(), most_rows);
-  if (first > 0) text += fmt::format("... {} earlier rows, which --html shows\n", first);
-  for (std::size_t index = first; index < run.rows.size(); ++index) {
-    const Caption& caption = captions[index];
-    const Row& row = run.rows[index];
+  const auto draw = [&](const Row& row, const Caption& caption) {
+    std::string drawn;
     std::string left =
         fitted(caption.place, place_width) + "  " + fitted(caption.code, code_width) + "  ";
     char sign = caption.sign;
@@ -153,12 +214,24 @@ std::string render_trace(const Trace& trace, const Step& step, Style style) {
       std::string line = left + lanes_of(run, row, std::exchange(sign, ' '), columns) +
                          fitted(trim(words), 79 - margin - 2 * columns);
       line.erase(line.find_last_not_of(' ') + 1);
-      text += (caption.is_alarming   ? style(Tone::bad, line)
-               : row.event.line == 0 ? style(Tone::faint, line)
-                                     : line) +
-              '\n';
+      drawn += (caption.is_alarming   ? style(Tone::bad, line)
+                : row.event.line == 0 ? style(Tone::faint, line)
+                                      : line) +
+               '\n';
       left.assign(margin, ' ');
     }
+    return drawn;
+  };
+
+  std::string text = style(Tone::strong, wrap(plain_words(trace.check.name)));
+  text += (trace.runs.size() > 1 ? wrap(run.situation) : "") + '\n';
+  for (const Stretch& stretch : stretches) {
+    if (stretch.kind != Stretch::shown) {
+      text += style(Tone::faint, words_of_fold(stretch)) + '\n';
+      continue;
+    }
+    for (std::size_t index = stretch.first; index < stretch.first + stretch.count; ++index)
+      text += draw(run.rows[index], captions[index]);
   }
   const std::string ending = ending_of(trace, run, step);
   return text + (ending.empty() ? "" : '\n' + wrap(ending));
