@@ -111,6 +111,7 @@ void move_to_callers(std::vector<TraceEvent>& events) {
 bool is_written(const TraceEvent& entry, const Strings& source) {
   if (entry.stack.empty() || entry.stack.back() > source.size()) return false;
   const std::string& code = source[entry.stack.back() - 1];
+  if (entry.text.ends_with("_Test")) return false;  // GoogleTest's macro wrote that class.
   if (!contains(code, "struct " + entry.text) && !contains(code, "class " + entry.text))
     return true;
   if (entry.member == Member::destructor) return contains(code, "~");
