@@ -120,7 +120,7 @@ class Trace(WorkspaceTest):
             const text = (query) => document.querySelector(query).textContent;
             const box = (query) => document.querySelector(query).getBoundingClientRect();
             const within = (query, pane) => box(query).top >= box(pane).top && box(query).bottom <= Math.min(box(pane).bottom, innerHeight);
-            const inSight = () => within("g.now", "section:not([hidden])") && (!document.querySelector("#source .now") || within("#source .now", "#source"));
+            const inSight = () => within("g.now rect", "section:not([hidden])") && (!document.querySelector("#source .now") || within("#source .now", "#source"));
             const press = (key, more) => !byId("choice").dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true, ...more}));
             const seen = {line: text("#source .now").trim(), inSight: inSight()};
             const top = box("#next").top;

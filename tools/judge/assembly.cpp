@@ -197,9 +197,8 @@ class Assembly {
       for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp", "make_room.cpp",
                                "function_calls.cpp", "special_members.cpp"})
         add({kit_.root() / "tools/harness" / file, Prelude::answer});
-      for (const fs::path& file : entries_of(kit_.trace_folder(trial_.step))) {
-        if (file.extension() == ".cpp") add({file, Prelude::answer});
-      }
+      if (const fs::path file = kit_.trace_source(trial_.step); fs::exists(file))
+        add({file, Prelude::answer});
     }
     add_helpers_from(first_helper_);
   }

@@ -47,8 +47,10 @@ class Kit {
   }
   // If a header step has one, only it includes the header, and the tests are compiled once.
   fs::path adapter(const Step& step) const { return test_folder(step) / "adapter.cpp"; }
-  // Sources that only a trace links, to tell it of what is particular to the step.
-  fs::path trace_folder(const Step& step) const { return test_folder(step) / "trace"; }
+  // If a step has one, only a trace links it, to be told of what is particular to the step.
+  fs::path trace_source(const Step& step) const {
+    return root_ / "tests/given" / step.id / "trace.cpp";
+  }
   // The generated mutants that keep the contract, and why.
   fs::path excuses(const Step& step) const { return mutant_folder(step) / "equivalent.txt"; }
   fs::path page(const Step& step) const { return root_ / "docs" / step.track / (step.id + ".md"); }

@@ -16,7 +16,8 @@ Stretch longest_repeat(const Strings& looks, std::size_t first) {
            looks[first + alike] == looks[first + period + alike])
       ++alike;
     if (alike / period * period > best.times * best.count)
-      best = {Stretch::repeated, first + period, period, alike / period};
+      best = {Stretch::repeated, first + period, period, alike / period,
+              alike >= 2 * period ? alike % period : 0};
   }
   return best;
 }
@@ -53,7 +54,7 @@ std::vector<Stretch> fold(const TracedRun& run, const Strings& looks) {
       stretches.push_back({Stretch::shown, next++, 1});
     if (!saves_rows) continue;
     stretches.push_back(repeat);
-    next += repeat.times * repeat.count;
+    next += repeat.times * repeat.count + repeat.rest;
   }
   // Of what is still too long, the start of the trouble and the end matter most.
   constexpr long kept = 30;

@@ -12,6 +12,7 @@ struct Stretch {
   std::size_t first;
   std::size_t count;      // Of rows. For a repeat, those of one time.
   std::size_t times = 1;  // That the rows before it come again.
+  std::size_t rest = 0;   // Rows of one more time, which is cut short.
 };
 
 // Rows are alike if their `looks` are. A short run is one stretch.

@@ -329,10 +329,10 @@ std::string render_cause_first(const Kit& kit, const Review& review, Style style
     text += style(Tone::notice, wrap("What went wrong: " + check->observed + '.'));
   if (!tells_of_crash(review)) text += style(Tone::notice, wrap(sentence_for(check->reason, step)));
   text += render_places(check->reason) + render_last_seen(review) + render_race(review) +
-          render_warnings(verdict, style);
+          render_warnings(verdict, style) + render_suspects(diagnosis);
   if (!check->story.empty()) text += '\n' + indent(check->story, 4);
-  const std::string help = render_clause(verdict) + render_suspects(diagnosis);
-  return text + indent(render_printed(*check), 4) + (help.empty() ? "" : '\n' + help) +
+  const std::string clause = render_clause(verdict);
+  return text + indent(render_printed(*check), 4) + (clause.empty() ? "" : '\n' + clause) +
          render_asides(kit, review, style) + render_remarks(step, diagnosis.remarks, style) +
          render_rest_of_failure(kit, verdict, style);
 }

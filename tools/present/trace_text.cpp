@@ -128,9 +128,9 @@ std::string lanes_of(const TracedRun& run, const Row& row, char sign, std::size_
 std::string words_of_fold(const Stretch& stretch) {
   if (stretch.kind == Stretch::repeated) {
     return fmt::format(
-        "... {} again, {}",
+        "... {} again, {}{}",
         stretch.count == 1 ? "that row" : fmt::format("the last {} rows", stretch.count),
-        counted(stretch.times, "time"));
+        stretch.rest > 0 ? "over " : "", counted(stretch.times, "time"));
   }
   return fmt::format("... {}, which --html shows",
                      counted(stretch.count, stretch.first == 0 ? "earlier row" : "row"));
