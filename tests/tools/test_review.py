@@ -29,7 +29,7 @@ class Review(WorkspaceTest):
 
     @unittest.skipUnless(shutil.which("clang-tidy"), "it needs clang-tidy")
     def test_the_solutions_with_most_special_members_get_none(self):
-        for step in (9, "own5"):
+        for step in (9, "own5", "work1"):
             self.answer(step).write_text(solution(step))
             self.assertNotIn("remark", self.scopelings("review", step))
 

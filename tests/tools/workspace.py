@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ["SCOPELINGS_BUILD"])
+BUILD = Path(os.environ["SCOPELINGS_BUILD"]).resolve()
 PROGRAM = BUILD / "bin/scopelings"
 ROOT = BUILD / "scratch/my 작업 space"
 ENVIRONMENT = {name: value for name, value in os.environ.items()

@@ -162,7 +162,9 @@ Remarks with_clang_tidy(const Builder& builder, const Trial& trial, Remarks know
   const std::string place = source.file.native() + ':';
   for (const std::string& line : split(tidy.output, '\n')) {
     const Strings found = match(":([0-9]+):[0-9]+: warning: .*\\[([a-z0-9-]+)]$", line);
-    if (found.empty() || !line.starts_with(place)) continue;
+    // A class that declares a move has no copies, and so has decided.
+    const bool has_move = contains(between(line, " defines ", " but does not define "), "a move");
+    if (found.empty() || !line.starts_with(place) || has_move) continue;
     if (const Sign* const sign = sign_with(&Sign::checks, found[2]))
       add_remark(known, {sign->hazard, static_cast<std::size_t>(number_in(found[1]))});
   }
