@@ -81,8 +81,8 @@ class Mutants(MutantTest):
         self.assert_says(wrong, "you > passes stop closes", "FAILS a second stop", "<- expected", "0 of 1")
         self.assert_says(self.scopelings("predict", "3", text="2\n1\n"), "2 of 2 predictions right")
         correct = re.search(r"(\d+)\. nothing: it is correct", question)[1]
-        self.assert_says(self.scopelings("predict", "3", text=f"{correct}\n" * 3 + "1\n"), "It is not correct.",
-                         "Right: it is correct.", "Every check passes: this code is correct.", "1 of 4")
+        self.assert_says(self.scopelings("predict", "3", text=f"{correct}\n" * 3), "It is not correct.", "Right: it is correct.", "1 of 3")
+        self.assert_says(self.scopelings("predict", "3", text="1\n" * 3), "Every check passes: this code is correct.")
         self.assertIn("not a number", self.scopelings("predict", "3", text="99\n", status=2))
 
     def test_a_round_of_predict_is_short_and_fits_a_screen(self):

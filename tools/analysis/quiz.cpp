@@ -65,13 +65,15 @@ Verdict with_few_checks(Verdict verdict, std::size_t turn) {
 std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_t seed) {
   std::vector<Mutant> mutants = mutants_of(kit, step);
   if (!mutants.empty())
-    std::ranges::rotate(mutants, mutants.begin() + static_cast<long>(seed / 5 % mutants.size()));
+    std::rotate(mutants.begin(), mutants.begin() + static_cast<long>(seed / 5 % mutants.size()),
+                mutants.end());
   const auto rank = [](const Mutant& mutant) {
     const std::size_t lines = std::max(part_changed_by(mutant.diff, '+').size(),
                                        part_changed_by(mutant.diff, '-').size());
     return std::pair(lines > most_lines, !mutant.featured());
   };
-  std::ranges::stable_sort(mutants, {}, rank);
+  std::stable_sort(mutants.begin(), mutants.end(),
+                   [&](const Mutant& one, const Mutant& other) { return rank(one) < rank(other); });
   if (mutants.size() > most_mutants) mutants.resize(most_mutants);
   std::vector<Question> questions;
   questions.reserve(mutants.size() + 1);

@@ -14,7 +14,8 @@ class Keys {
   static constexpr char unknown = '?';
   static constexpr char foreign = '!';  // The same, and not ASCII.
 
-  enum : char { up = 1, down, page_up, page_down, home, end, enter, escape };
+  static constexpr char up = 1, down = 2, page_up = 3, page_down = 4, home = 5, end = 6;
+  static constexpr char enter = '\n', escape = '\x1b';
 
   // The keys meant by whatever is typed next. Empty if that is nothing, within `patience`.
   std::string read(std::chrono::milliseconds patience);

@@ -218,7 +218,7 @@ class Watch {
                                  : "This could not be traced.\n";
     }
     const Verdict& answer = *known.answer;
-    const std::string review =
+    std::string review =
         render_cause_first(kit_, {answer, known.diagnosis.value_or(Diagnosis{})}, style_);
     if (passes()) {
       return fmt::format("{}\n{}{}", review,

@@ -38,7 +38,8 @@ constexpr auto slips = std::to_array<Slip>({
     {"This name means the class's own function, which hides the system's. Put :: in front, as in "
      "::close(fd).",
      "(^|[^:.>a-z_])(close|open|read|write|remove|rename|unlink|fsync|dup) *\\([^)]",
-     "call to '[^'(]*::(close|open|read|write|remove|rename|unlink|fsync|dup)\\(|did you mean '::"},
+     "call to '[^'(]*::(close|open|read|write|remove|rename|unlink|fsync|dup)\\(|too many "
+     "arguments to function call"},
     {"Text takes double quotes, as in \"open\". Single quotes are for one character.", "'\\?{2,}'"},
     {"A vector's word for append is push_back.", "(\\.|->)append *\\(", "no member named 'append'"},
     {"C++ writes true and false in small letters.", "\\<(True|False)\\>"},
