@@ -189,7 +189,7 @@ class Assembly {
     first_helper_ = sources_.size();
     add_helpers_of(0);
     if (trial_.driver.kind == Driver::loose_program) {
-      add({kit_.root() / "tools/harness/traced_program.cpp", Prelude::answer});
+      add({kit_.root() / "tools/harness/loose/traced_program.cpp", Prelude::answer});
     } else {
       add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
     }
