@@ -32,9 +32,9 @@ bool first_screen_helps(const Kit& kit, const Verdict& verdict) {
   if (!failure->missing.empty()) wanted.front().clear();
   if (join(wanted, "").empty())
     wanted.push_back(failure->story.substr(0, failure->story.find('\n')));
+  // In such a step, finding one's own line in the report is the lesson.
   if (step.shows_raw_report && !failure->sanitizer_report.empty())
-    wanted = {split(failure->sanitizer_report, '\n').front(),
-              place.line != 0 ? fmt::format("{}:{}", step.file, place.line) : ""};
+    wanted = {split(failure->sanitizer_report, '\n').front()};
   const auto letters = [](const std::string& text) { return lowercase(without_spaces(text)); };
   bool has_all = true;
   for (const std::string& part : wanted) has_all &= contains(letters(screen), letters(part));
