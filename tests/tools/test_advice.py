@@ -44,6 +44,7 @@ class Advice(WorkspaceTest):
             (3, stop_with("r->open = false;"), "with a dot"),
             (3, stop_with("r.open = false\nreturn;"), "ends with a semicolon"),
             (3, stop_with("was_open = r.open;"), "needs a type"),
+            (3, stop_with("was_open_ = r.open;"), "usually a member"),
             (3, stop_with("", "struct Mine {}\nstruct Other {};"), "class ends with a semicolon"),
             (3, stop_with("std::unique_ptr<int> a;\nauto b = a;"), "even from a parameter"),
             (3, stop_with("std::mutex a;\nauto b = a;", "#include <mutex>"), "cannot be copied"),

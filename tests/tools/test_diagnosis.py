@@ -44,6 +44,15 @@ class Diagnosis(WorkspaceTest):
         self.assert_verdict(step, "crashed", 'the log has an extra "close"')
         self.assertRegex(step["explanation"], "(?s)^FAILED  a second stop.*\nCRASHED  every")
 
+    def test_a_cause_is_not_offered_for_another_situation_of_its_sweep(self):
+        code = solution("own2")
+        self.assertIn("operator=(UniqueFd&& other) noexcept {", code)
+        forgets = code.replace("operator=(UniqueFd&& other) noexcept {", "operator=(UniqueFd&& other) noexcept {\n"
+                               "if (get() == -1 && other.release() != -1) return *this;")
+        step = self.check("own2", forgets)
+        self.assertIn("empty target", step["looks_like"])
+        self.assertNotIn("Descriptor 0", step["explanation"])
+
     def test_a_leak_inside_the_c_library_has_the_line_that_called_it(self):
         body = ('char text[] = "x"; FILE* file = fmemopen(text, 1, "r"); char* line = nullptr; size_t room = 0;\n'
                 f"getline(&line, &room, file);\nfclose(file); line = nullptr; {RIGHT_STOP}")

@@ -23,6 +23,12 @@ std::string run_of(const Check* check) {
   return outline(check != nullptr ? manner_of(*check) + check->name + '\n' + check->story : "");
 }
 
+// An example has one situation. A sweep has many, and each may show another mistake.
+std::string sight_of(const Check* check) {
+  if (check == nullptr) return outline("");
+  return outline(manner_of(*check) + check->observed + (check->is_sweep() ? check->situation : ""));
+}
+
 }  // namespace
 
 std::optional<Symptom> Symptom::read(const std::string& text) {
@@ -42,8 +48,7 @@ Symptom symptom_of(const Verdict& verdict, std::string_view catcher) {
       if (!check.passed() && !check.is_sweep()) examples += check.name + '\n';
     }
   }
-  return {run_of(verdict.first_failure()),
-          outline(named != nullptr ? manner_of(*named) + named->observed : ""), outline(examples)};
+  return {run_of(verdict.first_failure()), sight_of(named), outline(examples)};
 }
 
 Resemblance resemblance(const Verdict& verdict, const Symptom& symptom, std::string_view catcher) {

@@ -133,6 +133,9 @@ constexpr auto slips = std::to_array<Slip>({
      "expected ';' after (class|struct)"},
     {"A statement ends with a semicolon. One is missing on this line, or the one before.", "",
      "expected (',' or )?';'"},
+    {"A name that ends in _ is usually a member. Only its class's own methods can see one, so any "
+     "other function must be given a reference to it. Check its spelling too.",
+     "^[a-z_]+_ *=[^=]", "was not declared|undeclared identifier"},
     {"A new variable needs a type in front, such as auto.", "^[a-z_]+ *=[^=]",
      "was not declared|undeclared identifier"},
 });
