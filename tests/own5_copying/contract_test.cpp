@@ -136,7 +136,7 @@ class Pair {
     }
     if (!is_copy) {
       require(watcher.steps() == 0, cheap, "no Cell to be made or copied",
-              "a Cell is made or copied");
+              "a Cell is made or copied, as happens to a named Buffer without std::move");
     }
     compare(clause);
     require(returned_target, returns, "it to return *this",

@@ -150,8 +150,11 @@ class Save {
       files.push_back(taken_);
     }
     std::sort(files.begin(), files.end());
-    replay.clause(tidy).check(names_here() == files, "the files " + as_list(files),
-                              "the folder does not end up with just the files that it should");
+    replay.clause(tidy).check(
+        names_here() == files, "the files " + as_list(files),
+        names_here().size() > files.size()
+            ? "a temporary is left in the folder"
+            : "the folder does not end up with just the files that it should");
     calls->expect_open(replay, "[]");
     replay.clause(others).check(text_of("notes/other.txt") == "other",
                                 "notes/other.txt to be as it was", "another file is changed");

@@ -15,12 +15,22 @@ std::string outline(const std::string& text) {
   return digest(kept).substr(0, 8);
 }
 
+// Only some compilers say which exception escaped.
 std::string manner_of(const Check& check) {
-  return name_of_crash(check.reason.cause) + '\n' + check.reason.subject + '\n';
+  const Reason& reason = check.reason;
+  return name_of_crash(reason.cause) + '\n' +
+         (reason.cause == Cause::exception_escaped ? "" : reason.subject) + '\n';
 }
 
-std::string run_of(const Check* check) {
-  return outline(check != nullptr ? manner_of(*check) + check->name + '\n' + check->story : "");
+bool has_threads(const Verdict& verdict) {
+  return verdict.step != nullptr && verdict.step->threaded;
+}
+
+// How far a replay gets while another thread goes wrong is luck. What is observed is not.
+std::string run_of(const Verdict& verdict, const Check* check) {
+  if (check == nullptr) return outline("");
+  return outline(manner_of(*check) + check->name + '\n' +
+                 (has_threads(verdict) ? check->observed : check->story));
 }
 
 // An example has one situation. A sweep has many, and each may show another mistake.
@@ -41,14 +51,14 @@ Symptom symptom_of(const Verdict& verdict, std::string_view catcher) {
   const Check* const named = verdict.check_named(catcher);
   std::string examples;
   // A race can spoil any later example of a threaded step, by luck. Only the first run is steady.
-  if (verdict.step != nullptr && verdict.step->threaded) {
-    examples = run_of(verdict.first_failure());
+  if (has_threads(verdict)) {
+    examples = run_of(verdict, verdict.first_failure());
   } else {
     for (const Check& check : verdict.checks) {
       if (!check.passed() && !check.is_sweep()) examples += check.name + '\n';
     }
   }
-  return {run_of(verdict.first_failure()), sight_of(named), outline(examples)};
+  return {run_of(verdict, verdict.first_failure()), sight_of(named), outline(examples)};
 }
 
 Resemblance resemblance(const Verdict& verdict, const Symptom& symptom, std::string_view catcher) {
@@ -62,7 +72,7 @@ Resemblance resemblance(const Verdict& verdict, const Symptom& symptom, std::str
     const auto plain = std::find_if(
         verdict.checks.begin(), verdict.checks.end(),
         [](const Check& check) { return check.ran && check.status == Status::failed; });
-    is_like |= plain != verdict.checks.end() && run_of(&*plain) == symptom.run;
+    is_like |= plain != verdict.checks.end() && run_of(verdict, &*plain) == symptom.run;
     const auto fails_as_example = [](const Check& one) { return !one.passed() && !one.is_sweep(); };
     // A single example says too little, and nearly all of them fail for any gross mistake.
     const auto failing =
@@ -76,7 +86,7 @@ Resemblance resemblance(const Verdict& verdict, const Symptom& symptom, std::str
 std::string every_failure_of(const Verdict& verdict) {
   std::string runs;
   for (const Check& check : verdict.checks) {
-    if (!check.passed()) runs += run_of(&check);
+    if (!check.passed()) runs += run_of(verdict, &check);
   }
   return digest(runs);
 }

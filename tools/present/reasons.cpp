@@ -73,7 +73,8 @@ const char* pattern_for(const Reason& reason) {
     case Cause::task_limit:
       return "It started more than {number} processes and threads.";
     case Cause::use_after_return:
-      return "This code used a local variable{variable} after its function returned.";
+      return "This code used a local variable{variable} after its function returned. A temporary "
+             "counts as one.";
     case Cause::use_after_return_in_lambda:
       return "This lambda used a local variable{variable} after its function returned.";
     case Cause::use_of_callers_object:
@@ -88,7 +89,8 @@ const char* pattern_for(const Reason& reason) {
     case Cause::bad_free:
       return "This code deleted something that was not made with new.";
     case Cause::mismatched_free:
-      return "This code freed memory in a way that does not match its making.";
+      return "This code freed memory in a way that does not match its making. A unique_ptr uses "
+             "delete, so what came from a C library needs a deleter of its own.";
     case Cause::out_of_bounds:
       return "This code went outside the bounds of an array or an object.";
     case Cause::stack_overflow:

@@ -110,6 +110,17 @@ constexpr auto slips = std::to_array<Slip>({
     {.advice = vector_cannot_grow,
      .error = "call to 'construct_at'",
      .note = "_M_realloc.*deleted|deleted.*_M_realloc"},
+    {"This unique_ptr's deleter is a pointer to a function, so give it that function too, as its "
+     "second argument.",
+     "",
+     "no matching (function for call to|constructor for initialization of) "
+     "'(std::)?unique_ptr<[^']*\\(\\*\\)"},
+    {"This function writes into the text, and c_str() lends it only for reading. Use data().",
+     "c_str",
+     "invalid conversion from 'const char\\*' to 'char\\*'|no matching function for call to 'mk"},
+    {"A unique_ptr does not turn into a plain pointer by itself. get() lends one.", "",
+     "(cannot convert|no viable conversion from( returned value of type)?) '(const "
+     ")?std::unique_ptr<[^']*'[^*]* to [^*]*\\*'"},
     {"A member with no default constructor is made after the colon, not in the body.",
      "\\) *(:[^;]*)?(\\{|$)|^:",
      "no matching function for call to '[A-Za-z:]*::[A-Z][A-Za-z]*\\(\\)'|must explicitly "
