@@ -162,6 +162,9 @@ class Assignments(GradeTest):
     def test_a_new_step_is_sound_until_it_is_spoilt(self):
         self.scopelings("new", "timer", "--track", "Week 3")
         self.assert_says(self.scopelings("verify", "16"), "1 of 1 mutants caught", "unname_guard", "is sound")
+        answer = ROOT / "solutions/16_timer/timer.cpp"
+        answer.write_text(re.sub(".* = delete;", "", answer.read_text()))
+        self.assert_says(self.scopelings("verify", "16"), "Advice: the solution's review", "is sound")
         self.assertIn("already", self.scopelings("new", "stop", "--track", "x", status=2))
         self.assertIn("small letters", self.scopelings("new", "../x", "--track", "x", status=2))
         (ROOT / "tests/16_timer/starter/timer_test.cpp").unlink()

@@ -17,10 +17,13 @@ bool expect_pass(const Kit& kit, const Verdict& verdict, const char* claim) {
   return expect(verdict.passed(), claim, render_review(kit, {verdict}, {}));
 }
 
+// An instructor's step is sound without this. The kit's own CI fails on the first word.
+void advise(const std::string& advice) { fmt::print("Advice: {}\n", advice); }
+
 // What watch mode shows at 80 by 24, before any key is pressed.
-bool first_screen_helps(const Kit& kit, const Verdict& verdict) {
+void look_at_first_screen(const Kit& kit, const Verdict& verdict) {
   const Check* const failure = verdict.first_failure();
-  if (failure == nullptr) return expect(false, "a check fails", "");
+  if (failure == nullptr) return;
   const Step& step = *verdict.step;
   const std::string body = render_cause_first(kit, {verdict}, {});
   const std::string screen =
@@ -38,7 +41,7 @@ bool first_screen_helps(const Kit& kit, const Verdict& verdict) {
   const auto letters = [](const std::string& text) { return lowercase(without_spaces(text)); };
   bool has_all = true;
   for (const std::string& part : wanted) has_all &= contains(letters(screen), letters(part));
-  return has_all || expect(false, "the first screen holds the cause and the line", screen);
+  if (!has_all) advise("the first screen lacks the cause or the line.\n" + screen);
 }
 
 }  // namespace
@@ -51,8 +54,9 @@ bool expect(bool holds, const std::string& claim, const std::string& evidence) {
 bool solution_passes(const Builder& builder, const Step& step) {
   const Verdict verdict = check_solution(builder, step);
   const Remarks remarks = remarks_on(read_text(builder.kit().solution(step)), verdict.warnings);
-  return expect_pass(builder.kit(), verdict, "the solution passes") &&
-         expect(remarks.empty(), "its review has no remark", render_remarks(step, remarks, {}));
+  if (!remarks.empty())
+    advise("the solution's review has a remark.\n" + render_remarks(step, remarks, {}));
+  return expect_pass(builder.kit(), verdict, "the solution passes");
 }
 
 bool step_is_complete(const Builder& builder, const Step& step) {
@@ -99,9 +103,10 @@ bool mutant_is_caught(const Builder& builder, const Step& step, const fs::path& 
       check_mutants(builder, {&step}, {mutant}, [] {}).front().results.front();
   fmt::print("{}", render_mutant(builder.kit(), result, {}));
   if (result.caught() && !mutant.symptom.empty() && mutant.symptom != result.symptom()) {
-    fmt::print("Its Symptom: is out of date. Run ./scopelings mutants {} --record\n", step.label());
+    advise("its Symptom: is out of date. Run ./scopelings mutants " + step.label() + " --record");
   }
-  return result.caught() && first_screen_helps(builder.kit(), result.verdict);
+  if (result.caught()) look_at_first_screen(builder.kit(), result.verdict);
+  return result.caught();
 }
 
 bool given_tests_pass(const Builder& builder, const Step& step, const fs::path& tests) {

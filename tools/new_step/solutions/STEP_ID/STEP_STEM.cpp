@@ -6,8 +6,12 @@ namespace lifespan {
 namespace {
 
 struct Closer {
-  EventLog& log;
+  explicit Closer(EventLog& events) : log(events) {}
   ~Closer() { log.emplace_back("close"); }
+  Closer(const Closer&) = delete;
+  Closer& operator=(const Closer&) = delete;
+
+  EventLog& log;
 };
 
 }  // namespace
