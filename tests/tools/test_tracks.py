@@ -36,7 +36,8 @@ class Tracks(WorkspaceTest):
 
     def test_an_instructors_step_has_written_and_generated_mutants(self):
         self.add_step("03_idempotent_stop", "16_again", Uses="2")  # And so 1, which 2 uses.
-        self.assertIn("11 of 11 mutants caught", self.scopelings("mutants", "16"))
+        count = len(list((ROOT / "mutants" / "03_idempotent_stop").glob("*.patch")))
+        self.assertIn(f"{count} of {count} mutants caught", self.scopelings("mutants", "16"))
 
         solution = ROOT / "solutions/16_again/stop.cpp"
         solution.write_text(solution.read_text().replace("  resource.open =", "  resource.events->reserve(4);\n  resource.open ="))

@@ -73,9 +73,17 @@ class Watch {
     finding_place_ = !standing().answer;
   }
 
+  // A header's save changes the later steps too, but is not theirs.
+  bool own_file_has_changed(std::size_t index, bool hunting) {
+    const Step& owner = *grader_.standings()[index].step;
+    const std::string content = read_if_there(hunting ? kit_.own_tests(owner) : kit_.answer(owner));
+    return std::exchange(contents_[2 * index + (hunting ? 1 : 0)], content) != content;
+  }
+
   void notice_saves() {
     for (const bool hunting : {false, true}) {
       if (!grader_.look_at({focus_.index, hunting})) continue;
+      own_file_has_changed(focus_.index, hunting);  // Or it would be news at the next step.
       focus_.hunting = hunting && kit_.has_solutions();
       finding_place_ = confirming_reset_ = false;
       if (view_ != View::trace || hunting) view_ = View::verdict;
@@ -90,12 +98,7 @@ class Watch {
     last_full_look_ = now;
     for (std::size_t index = 0; index < grader_.standings().size(); ++index) {
       for (const bool hunting : {false, true}) {
-        // A header's save changes the later steps too, but is not theirs.
-        const Step& other = *grader_.standings()[index].step;
-        const std::string content =
-            read_if_there(hunting ? kit_.own_tests(other) : kit_.answer(other));
-        const bool was_saved =
-            std::exchange(contents_[2 * index + (hunting ? 1 : 0)], content) != content;
+        const bool was_saved = own_file_has_changed(index, hunting);
         if (index == focus_.index) continue;
         grader_.look_at({index, hunting});
         if (was_saved && (!hunting || kit_.has_solutions())) saved_elsewhere_ = {index, hunting};
