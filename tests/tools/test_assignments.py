@@ -164,6 +164,7 @@ class Assignments(GradeTest):
         self.assert_says(self.scopelings("verify", "16"), "1 of 1 mutants caught", "unname_guard", "is sound")
         answer = ROOT / "solutions/16_timer/timer.cpp"
         answer.write_text(re.sub(".* = delete;", "", answer.read_text()))
+        (ROOT / "mutants/16_timer/equivalent.txt").unlink()
         self.assert_says(self.scopelings("verify", "16"), "Advice: the solution's review", "is sound")
         self.assertIn("already", self.scopelings("new", "stop", "--track", "x", status=2))
         self.assertIn("small letters", self.scopelings("new", "../x", "--track", "x", status=2))
