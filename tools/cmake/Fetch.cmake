@@ -18,6 +18,14 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   endforeach()
 endif()
 
+# conda's compiler has a C library of its own, which the headers in /usr/include do not fit.
+set(conda "$ENV{CONDA_PREFIX}")
+cmake_path(IS_PREFIX conda "${CMAKE_CXX_COMPILER}" compiler_is_condas)
+if(conda AND compiler_is_condas)
+  list(APPEND CMAKE_PREFIX_PATH "${conda}")
+  list(APPEND CMAKE_IGNORE_PATH /usr/include)
+endif()
+
 # Sets NAME_SOURCE_DIR. FetchContent's own download would end in a page of errors with no cure.
 function(fetch name repository commit)
   string(TOUPPER "${name}" capitals)
