@@ -99,6 +99,13 @@ if(EXISTS "${source}/solutions" AND NOT SCOPELINGS_JUDGE)
   list(APPEND folders solutions)
 endif()
 
+# The vector of libc++ 14 and 15 leaks when its constructor throws, which would fail right answers.
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  check_cxx_source_compiles("#include <version>
+    static_assert(_LIBCPP_VERSION >= 14000 && _LIBCPP_VERSION < 16000);
+    int main() {}" SCOPELINGS_VECTOR_LEAKS)
+endif()
+
 set(lacks "")  # As code, for the scripts that ctest runs.
 set(offered "")
 foreach(step IN LISTS steps)
@@ -111,6 +118,8 @@ foreach(step IN LISTS steps)
     set(lack "SQLite")
   elseif("zlib" IN_LIST needs AND NOT ZLIB_FOUND)
     set(lack "zlib")
+  elseif("sound-vector" IN_LIST needs AND SCOPELINGS_VECTOR_LEAKS)
+    set(lack "libc++ 16 or later")
   elseif("sanitizer" IN_LIST needs AND NOT sanitizer)
     set(lack "AddressSanitizer")
   else()
