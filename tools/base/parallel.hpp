@@ -12,6 +12,11 @@ std::size_t job_count();
 // rethrows once the rest have ended.
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
+// Does `first`, and then `second` if that returned true. Where a core is spare, `second` starts at
+// once, and is called off if it turns out not to be wanted.
+void if_then(const std::function<bool()>& first, const std::function<void()>& second);
+bool is_called_off();
+
 // Waits its turn, so that however in_parallel nests, only job_count() commands run at once.
 class JobSlot {
  public:

@@ -11,6 +11,14 @@
 namespace scopelings {
 namespace {
 
+// With GCC, three precompiled headers and a dozen or more programs.
+Shelf shelf_of_headers(const fs::path& cache) { return {cache / "headers", 235}; }
+Shelf shelf_of_programs(const fs::path& cache) { return {cache / "programs", 40}; }
+
+std::string name_of(Prelude prelude) {
+  return prelude == Prelude::test ? "test_prelude" : "answer_prelude";
+}
+
 Limits compile_limits(const Toolchain& toolchain) {
   return {.cpu_seconds = toolchain.compile_seconds,
           .idle_seconds = 20,
@@ -51,6 +59,16 @@ bool is_error_in_code(const std::string& line) {
 
 Builder::Builder(const Kit& kit, Toolchain toolchain, fs::path cache)
     : kit_(kit), toolchain_(std::move(toolchain)), cache_(std::move(cache)) {}
+
+Builder::~Builder() {
+  try {
+    if (held_headers_.empty()) return;
+    held_headers_.clear();
+    shelf_of_headers(cache_).trim();
+  } catch (...) {
+    // The next run trims it.
+  }
+}
 
 fs::path Builder::folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const {
   constexpr std::array names{"asan", "tsan", "plain"};
@@ -103,6 +121,8 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
     recipe.words.emplace_back("-fno-exceptions");
   }
   if (source.prelude == Prelude::none) append(recipe.words, toolchain_.library_flags);
+  if (source.scrutiny == Scrutiny::of_tests) append(recipe.words, toolchain_.test_flags);
+  if (source.scrutiny == Scrutiny::of_helper) append(recipe.words, toolchain_.helper_flags);
   append(recipe.words, source.more_flags);
   if (source.is_kit) append(recipe.words, toolchain_.kit_flags);
   for (const std::string& folder : recipe.include_folders) append(recipe.words, {"-I", folder});
@@ -110,20 +130,39 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
   return recipe;
 }
 
-// Returns the header to include. The compiler looks for NAME.gch beside it.
-fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
-  const std::string name = prelude == Prelude::test ? "test_prelude" : "answer_prelude";
+// The header to include. The compiler looks for NAME.gch beside it.
+fs::path Builder::precompiled_header(Prelude prelude, const Setting& setting) const {
+  const std::string name = name_of(prelude);
   const std::string folder = prelude == Prelude::answer_without_exceptions ? "no_exceptions" : name;
-  fs::path header = folder_for(setting.sanitizer, nullptr) / "preludes" /
-                    fmt::format("{}-{:.8}", folder, digest(kit_.shown(setting.exercises))) /
-                    (name + ".hpp");
-  write_if_changed(
-      header,
-      fmt::format("#include \"harness/{}.hpp\"\n#include \"harness/evaluated.hpp\"\n", name));
+  return folder_for(setting.sanitizer, nullptr) / "preludes" /
+         fmt::format("{}-{:.8}", folder, digest(kit_.shown(setting.exercises))) / (name + ".hpp");
+}
+
+// What a learner edits is compiled again and again, and the kit's tests only once. Precompiling
+// GoogleTest takes as long as reading it three times, so the first step does not wait for that, nor
+// do the few that need ThreadSanitizer.
+bool Builder::is_worth_precompiling(const Source& source, const Setting& setting) const {
+  if (source.prelude == Prelude::none || source.scrutiny == Scrutiny::none) return false;
+  if (source.prelude != Prelude::test || !source.must_compile) return true;
+  const fs::path header = precompiled_header(source.prelude, setting);
+  if (setting.sanitizer == Sanitizer::thread)
+    return fs::exists(header.string() + toolchain_.precompiled_suffix);
+  return !write_new(header.parent_path() / "wanted", "");
+}
+
+fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
+  fs::path header = precompiled_header(prelude, setting);
+  write_if_changed(header,
+                   fmt::format("#include \"harness/{}.hpp\"\n#include \"harness/evaluated.hpp\"\n",
+                               name_of(prelude)));
 
   Recipe recipe = recipe_for({header, prelude}, setting);
   recipe.product = header.string() + toolchain_.precompiled_suffix;
   append(recipe.words, {"-c", "-x", "c++-header", recipe.source});
+  {
+    const std::lock_guard lock(holds_mutex_);
+    held_headers_.try_emplace(recipe.product, recipe.product);
+  }
   if (const Product product = make(kit_, toolchain_.identity, recipe); !product.made()) {
     require_code_at_fault(kit_, recipe, product.finished);
     throw Error("the kit's own headers do not compile{}\n{}",
@@ -132,11 +171,11 @@ fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
                     : ". exercises/given/ was edited: ./scopelings reset given",
                 excerpt(product.finished.output, 20));
   }
+  shelf_of_headers(cache_).put(recipe.product);
   return header;
 }
 
-Product Builder::compile_one(const Source& source, const Setting& setting,
-                             const fs::path& prelude) const {
+Recipe Builder::object_recipe(const Source& source, const Setting& setting) const {
   Recipe recipe = recipe_for(source, setting);
   recipe.quarantine = source.quarantine;
   recipe.readable = source.headers;
@@ -147,17 +186,17 @@ Product Builder::compile_one(const Source& source, const Setting& setting,
   // An adapter includes its own header.
   if (is_inside(source.file, kit_.root() / "tests"))
     recipe.readable.push_back(source.file.parent_path());
-  if (!prelude.empty()) {
-    append(recipe.words, {"-include", kit_.shown(prelude)});
-    recipe.stamps.push_back(kit_.shown(prelude.parent_path() / "stamp"));
-    recipe.readable.push_back(prelude.parent_path());
-  }
+  if (source.prelude != Prelude::none)
+    recipe.prelude = "tools/harness/" + name_of(source.prelude) + ".hpp";
   append(recipe.words, {"-c", recipe.source});
-  recipe.product =
-      folder_for(setting.sanitizer, source.quarantine) / "objects" /
-      fmt::format("{}-{:.8}", source.file.stem().string(), digest(join(recipe.words, "\n"))) /
-      "object.o";
+  recipe.product = folder_for(setting.sanitizer, source.quarantine) / "objects" /
+                   fmt::format("{}-{:.8}", source.file.stem().string(),
+                               digest(recipe.prelude + join(recipe.words, "\n"))) /
+                   "object.o";
+  return recipe;
+}
 
+Product Builder::make_object(const Source& source, const Recipe& recipe) const {
   Product product = make(kit_, toolchain_.identity, recipe);
   if (product.made()) return product;
   require_code_at_fault(kit_, recipe, product.finished);
@@ -179,20 +218,44 @@ std::vector<Product> Builder::compile(const std::vector<Source>& sources,
   const auto header_for = [&](Prelude prelude) {
     Precompiled& shared = preludes.at(static_cast<std::size_t>(prelude));
     const std::lock_guard lock(shared.mutex);
-    if (prelude != Prelude::none && shared.header.empty())
-      shared.header = precompile(prelude, setting);
+    if (shared.header.empty()) shared.header = precompile(prelude, setting);
     return shared.header;
   };
   std::vector<Product> products(sources.size());
-  in_parallel(sources.size(), [&](std::size_t index) {
-    products[index] = compile_one(sources[index], setting, header_for(sources[index].prelude));
+  std::vector<std::size_t> missing;
+  const auto recipe_of = [&](const Source& source) {
+    const bool is_watched = source.scrutiny != Scrutiny::none;
+    return object_recipe(source,
+                         is_watched ? setting : Setting{Sanitizer::none, setting.exercises});
+  };
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    if (auto kept = kept_product(kit_, toolchain_.identity, recipe_of(sources[index]))) {
+      products[index] = std::move(*kept);
+    } else {
+      missing.push_back(index);
+    }
+  }
+  in_parallel(missing.size(), [&](std::size_t turn) {
+    const Source& source = sources[missing[turn]];
+    Recipe recipe = recipe_of(source);
+    if (is_worth_precompiling(source, setting)) {
+      const fs::path header = header_for(source.prelude);
+      recipe.precompiled_prelude = kit_.shown(header);
+      recipe.readable.push_back(header.parent_path());
+    }
+    products[missing[turn]] = make_object(source, recipe);
   });
   return products;
 }
 
-Product Builder::link(const std::string& name, const Paths& objects, const Strings& libraries,
+fs::path Builder::program(const std::string& name, Sanitizer sanitizer,
+                          const Quarantine* quarantine) const {
+  return folder_for(sanitizer, quarantine) / name / "run";
+}
+
+Product Builder::link(const fs::path& program, const Paths& objects, const Strings& libraries,
                       Sanitizer sanitizer, const Quarantine* quarantine) const {
-  Recipe recipe{toolchain_.compiler, folder_for(sanitizer, quarantine) / name / "run"};
+  Recipe recipe{toolchain_.compiler, program};
   recipe.quarantine = quarantine;
   recipe.limits = compile_limits(toolchain_);
   recipe.readable = objects;
@@ -206,7 +269,9 @@ Product Builder::link(const std::string& name, const Paths& objects, const Strin
     recipe.words.push_back(fmt::format("-Wl,--defsym=scopelings_key={}", quarantine->key));
   append(recipe.words, libraries);
   append(recipe.words, toolchain_.libraries);
-  return make(kit_, toolchain_.identity, recipe);
+  Product product = make(kit_, toolchain_.identity, recipe);
+  if (quarantine == nullptr) shelf_of_programs(cache_).put(program);
+  return product;
 }
 
 Finished Builder::probe(Sanitizer sanitizer, const Quarantine* quarantine) const {

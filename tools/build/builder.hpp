@@ -1,12 +1,19 @@
 // Compiles and links with CMake's flags. A failure that the code did not cause is an Error.
 #pragma once
 
+#include <map>
+#include <mutex>
+
 #include "build/recipe.hpp"
+#include "build/shelf.hpp"
 #include "build/toolchain.hpp"
 
 namespace scopelings {
 
 enum class Prelude { none, answer, test, answer_without_exceptions };
+
+// Who has written a source decides how closely the sanitizers watch it. See cmake/Toolchain.cmake.
+enum class Scrutiny { full, of_tests, of_helper, none };
 
 struct Source {
   fs::path file;
@@ -16,6 +23,7 @@ struct Source {
   bool must_compile = true;  // No answer, right or wrong, has a part in it.
   const Quarantine* quarantine = nullptr;
   Strings more_flags{};
+  Scrutiny scrutiny = Scrutiny::full;
 };
 
 // What all the sources of one program share.
@@ -27,13 +35,19 @@ struct Setting {
 class Builder {
  public:
   Builder(const Kit& kit, Toolchain toolchain, fs::path cache);
+  ~Builder();
+  Builder(const Builder&) = delete;
+  Builder& operator=(const Builder&) = delete;
 
   const Kit& kit() const { return kit_; }
   const Toolchain& toolchain() const { return toolchain_; }
   const fs::path& cache() const { return cache_; }
 
   std::vector<Product> compile(const std::vector<Source>& sources, const Setting& setting) const;
-  Product link(const std::string& name, const Paths& objects, const Strings& libraries,
+  // Where link() puts it. Take a Hold on it first, since only the latest programs are kept.
+  fs::path program(const std::string& name, Sanitizer sanitizer,
+                   const Quarantine* quarantine) const;
+  Product link(const fs::path& program, const Paths& objects, const Strings& libraries,
                Sanitizer sanitizer, const Quarantine* quarantine) const;
   // Builds and runs a small program from nothing, just as tests are run. It succeeds only if the
   // sanitizer is there and can do its work.
@@ -51,13 +65,19 @@ class Builder {
  private:
   Strings include_folders(const Source& source, const fs::path& exercises) const;
   Recipe recipe_for(const Source& source, const Setting& setting) const;
+  Recipe object_recipe(const Source& source, const Setting& setting) const;
+  fs::path precompiled_header(Prelude prelude, const Setting& setting) const;
+  bool is_worth_precompiling(const Source& source, const Setting& setting) const;
   fs::path precompile(Prelude prelude, const Setting& setting) const;
-  Product compile_one(const Source& source, const Setting& setting, const fs::path& prelude) const;
+  Product make_object(const Source& source, const Recipe& recipe) const;
   fs::path folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const;
 
   const Kit& kit_;
   Toolchain toolchain_;
   fs::path cache_;
+  // The precompiled headers that this run has used, so that it never has to make one twice.
+  mutable std::mutex holds_mutex_;
+  mutable std::map<std::string, Hold> held_headers_;
 };
 
 // Whether a line of a compiler's log reports an error at some line of some file.

@@ -50,7 +50,21 @@ bool changed_since(const fs::path& file, std::chrono::system_clock::time_point m
          moment.time_since_epoch();
 }
 
+std::string heading_for(const std::string& identity, const Recipe& recipe) {
+  return quick_digest(identity + recipe.prelude + join(recipe.words, "\n")) + '\n';
+}
+
 }  // namespace
+
+std::optional<Product> kept_product(const Kit& kit, const std::string& identity,
+                                    const Recipe& recipe) {
+  const fs::path folder = recipe.product.parent_path();
+  const std::string stamp = read_sealed(folder / "stamp");
+  if (stamp != heading_for(identity, recipe) + stamp_lines(files_in(stamp), kit.root()) +
+                   end_digest(recipe.product))
+    return std::nullopt;
+  return Product{recipe.product, folder / "log", {.output = read_if_there(folder / "log")}};
+}
 
 Finished follow(const Kit& kit, const Recipe& recipe, const Strings& more) {
   const fs::path folder = recipe.product.parent_path();
@@ -59,6 +73,9 @@ Finished follow(const Kit& kit, const Recipe& recipe, const Strings& more) {
                   kit.root(),
                   {"TMPDIR=" + folder.string(), "CCACHE_DISABLE=1", "HOME=" + folder.string()},
                   recipe.limits};
+  const std::string& prelude =
+      recipe.precompiled_prelude.empty() ? recipe.prelude : recipe.precompiled_prelude;
+  if (!prelude.empty()) append(command.words, {"-include", prelude});
   append(command.words, more);
   if (recipe.quarantine == nullptr) return run(command);
   return recipe.quarantine->confinement->run(command, recipe.readable, folder);
@@ -68,13 +85,8 @@ Product make(const Kit& kit, const std::string& identity, const Recipe& recipe) 
   const fs::path& root = kit.root();
   const fs::path folder = recipe.product.parent_path();
   const FileLock lock(folder / "lock");
+  if (std::optional<Product> kept = kept_product(kit, identity, recipe)) return *kept;
   Product product{recipe.product, folder / "log", {}};
-  const std::string heading = digest(identity + join(recipe.words, "\n")) + '\n';
-  const std::string old_stamp = read_sealed(folder / "stamp");
-  if (old_stamp == heading + stamp_lines(files_in(old_stamp), root) + end_digest(product.file)) {
-    product.finished.output = read_if_there(product.log);
-    return product;
-  }
 
   // Until a true stamp replaces it, this one matches nothing, here or in what is made from this.
   const auto started = std::chrono::system_clock::now();
@@ -83,6 +95,10 @@ Product make(const Kit& kit, const std::string& identity, const Recipe& recipe) 
   Strings more{"-o", kit.shown(folder / "draft")};
   if (!recipe.source.empty()) {
     append(inputs, places_searched(root, recipe.source, recipe.include_folders));
+    for (const std::string& place : places_searched(root, recipe.prelude, recipe.include_folders)) {
+      if (!place.empty() && fs::exists(root / place) && !contains(inputs, place))
+        inputs.push_back(place);
+    }
     append(more, {"-MMD", "-MT", "product", "-MF", kit.shown(folder / "depends")});
   }
   const std::string inputs_before = stamp_lines(inputs, root);
@@ -104,8 +120,8 @@ Product make(const Kit& kit, const std::string& identity, const Recipe& recipe) 
     undisturbed &= !changed_since(root / file, started);
   }
   if (undisturbed) {
-    write_sealed(folder / "stamp", heading + inputs_before + stamp_lines(discovered, root) +
-                                       end_digest(product.file));
+    write_sealed(folder / "stamp", heading_for(identity, recipe) + inputs_before +
+                                       stamp_lines(discovered, root) + end_digest(product.file));
   }
   return product;
 }

@@ -28,6 +28,10 @@ struct Recipe {
   Limits limits{};
   const Quarantine* quarantine = nullptr;
   Paths readable{};  // In quarantine.
+  // A header that goes in front of the source. The product is the same with or without a
+  // precompiled copy, so it does not depend on that.
+  std::string prelude{};
+  std::string precompiled_prelude{};
 };
 
 struct Product {
@@ -38,7 +42,9 @@ struct Product {
   bool made() const { return finished.succeeded(); }
 };
 
-// `identity` is the toolchain's.
+// `identity` is the toolchain's. Nothing if the product has to be made.
+std::optional<Product> kept_product(const Kit& kit, const std::string& identity,
+                                    const Recipe& recipe);
 Product make(const Kit& kit, const std::string& identity, const Recipe& recipe);
 
 // Runs the recipe's command with `more` words, and keeps nothing.

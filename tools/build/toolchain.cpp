@@ -28,6 +28,8 @@ Toolchain Toolchain::load() {
   tools.compile_flags = list("Compile");
   tools.answer_flags = list("Answer");
   tools.trace_flags = list("Trace");
+  tools.test_flags = list("Tests");
+  tools.helper_flags = list("Helpers");
   tools.library_flags = list("Library");
   tools.kit_flags = list("Kit");
   tools.address_flags = list("Address");

@@ -17,6 +17,8 @@ struct Toolchain {
   Strings compiler;
   Strings compile_flags;
   Strings answer_flags;
+  Strings test_flags;
+  Strings helper_flags;
   Strings library_flags;
   Strings kit_flags;
   Strings address_flags;

@@ -15,14 +15,17 @@ set(compile_flags -std=c++20 -O0 -UNDEBUG -U_FORTIFY_SOURCE -pipe -pthread -fno-
   ${answer_defines})
 # A starter does not use its parameters yet.
 set(answer_flags -Wno-unused-parameter)
+# An answer, and whatever is compiled with it, has every check. The kit's own code keeps ASan, and
+# its tests keep those of UBSan's checks that an answer's values could trip. The rest would only
+# watch us, at a third of the compiler's time.
+set(test_flags -fno-sanitize=null,alignment,pointer-overflow)
+set(helper_flags -fno-sanitize=undefined)
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
   list(APPEND compile_flags -g)
   set(library_flags "")
 else()
-  # Line tables are enough for a sanitizer's report. The given library is linked on every save,
-  # and is a third of the size without them and UBSan's tables. It keeps ASan.
-  list(APPEND compile_flags -g1)
-  set(library_flags -g0 -fno-sanitize=undefined)
+  list(APPEND compile_flags -g1)  # Line tables are enough for a sanitizer's report.
+  set(library_flags -g0 ${helper_flags})
 endif()
 foreach(folder IN LISTS answer_includes)
   list(APPEND compile_flags -isystem "${folder}")
@@ -39,6 +42,7 @@ else()
   if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     # With this, reading a variable that was never set goes wrong every time, not by luck.
     list(APPEND compile_flags -ftrivial-auto-var-init=pattern)
+    list(APPEND compile_flags -ffold-simple-inlines)  # std::move is a cast, and needs no code.
     # With that and ASan, GCC reports its own temporaries inside fmt. Clang keeps this one fatal.
     set(false_alarms -Wno-error=uninitialized)
   endif()
@@ -95,7 +99,8 @@ endif()
 set(common_options "handle_abort=1:handle_sigill=1:allow_addr2line=1")
 # Without detect_stack_use_after_return, a lambda's dangling capture can pass.
 set(asan_options "${common_options}:detect_stack_use_after_return=1:max_allocation_size_mb=512")
-string(APPEND asan_options ":quarantine_size_mb=32")
+# Each test's process pays for every page that it touches. These are still far more than a run uses.
+string(APPEND asan_options ":quarantine_size_mb=4:max_uar_stack_size_log=17")
 
 set(run_environment "ASAN_OPTIONS=${asan_options}" "UBSAN_OPTIONS=print_stacktrace=1"
   "TSAN_OPTIONS=${common_options}:halt_on_error=1:atexit_sleep_ms=0")
@@ -105,6 +110,8 @@ file(GENERATE OUTPUT "${toolchain_file}" CONTENT "\
 Compiler: ${compiler}
 Compile: ${compile_flags}
 Answer: ${answer_flags}
+Tests: ${test_flags}
+Helpers: ${helper_flags}
 Library: ${library_flags}
 Kit: ${kit_flags};${false_alarms}
 Address: ${address_flags}

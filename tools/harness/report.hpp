@@ -75,12 +75,15 @@ struct Trace {
   std::array<Event, 8000> events;
 };
 
+inline constexpr std::size_t most_tests = 1000;
+
 struct Report {
-  int stop_at_first_failure;  // Set by the judge.
+  int stop_at_first_failure;  // Set by the judge. So is the next.
+  int has_two_lanes;
   int has_sanitizer;
   int done;
   std::size_t planned;
-  std::array<TestReport, 1000> tests;
+  std::array<TestReport, most_tests> tests;
   Trace trace;
 };
 

@@ -1,11 +1,8 @@
-// The main() of every test binary. For the judge it runs each test in a process of its own, so
-// that one test's crash, leak or static variable cannot touch another.
+// The main() of every test binary, which listens to the tests and reports them to the judge.
 #include <dlfcn.h>
 #include <execinfo.h>
-#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -15,6 +12,7 @@
 
 #include "harness/events.hpp"
 #include "harness/judged.hpp"
+#include "harness/lanes.hpp"
 #include "support/sanitizers.hpp"
 #include "support/unhooked.hpp"
 
@@ -33,10 +31,6 @@ TestReport* current = &before_any_test;
 bool heap_is_as_before = false;
 bool is_traced = false;
 
-// Far from the numbers that an answer's own files get.
-constexpr int held_output = 250;
-constexpr int real_output = 251;
-
 // Before the answer's static variables are made.
 [[gnu::constructor(101)]] void connect_to_judge() {
   if (std::getenv(judged_variable) == nullptr) return;
@@ -48,10 +42,7 @@ constexpr int real_output = 251;
   close(report_descriptor);
   is_traced = !report->trace.test.empty();
 
-  const int file = memfd_create("output", 0);
-  fcntl(file, F_SETFL, O_APPEND);
-  dup2(file, held_output);
-  close(file);
+  open_memory_file(held_output);
   dup2(STDOUT_FILENO, real_output);
 }
 
@@ -59,16 +50,6 @@ void print_to(int descriptor) {
   std::fflush(stdout);
   dup2(descriptor, STDOUT_FILENO);
   dup2(descriptor, STDERR_FILENO);
-}
-
-void release_held_output() {
-  std::array<char, 4096> block;
-  off_t done = 0;
-  for (ssize_t size = 0; (size = pread(held_output, block.data(), block.size(), done)) > 0;
-       done += size) {
-    std::ignore = write(real_output, block.data(), size);
-  }
-  std::ignore = ftruncate(held_output, 0);
 }
 
 std::size_t heap_size() { return allocated_bytes != nullptr ? allocated_bytes() : 0; }
@@ -127,14 +108,6 @@ void plan(char** left_out, char** end) {
   }
 }
 
-// A sanitizer's report waits for the debug information to load. After one crash others are
-// likely, so load it here, where each later test's process inherits it.
-void load_symbols() {
-  if (symbolize == nullptr) return;
-  std::array<char, 64> name{};
-  symbolize(__builtin_return_address(0), "%f", name.data(), name.size());
-}
-
 bool is_inside_rethrow() {
   std::array<void*, 12> stack{};
   const int depth = backtrace(stack.data(), stack.size());
@@ -159,27 +132,11 @@ void tell_why_terminated() {
   std::abort();
 }
 
-// True if it passed.
-bool run_in_own_process(TestReport& test) {
-  std::fwrite(output_separator.data(), 1, output_separator.size(), stdout);
-  std::fflush(nullptr);
+void run_and_exit(TestReport& test) {
   current = &test;
-  test.begun = 1;
-  const pid_t child = fork();
-  if (child == 0) {
-    testing::GTEST_FLAG(filter) = test.name.get();
-    std::ignore = RUN_ALL_TESTS();  // The report carries the result.
-    std::exit(0);                   // Not _exit: the leak check and static destructors must run.
-  }
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0) std::abort();
-  release_held_output();
-  test.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  test.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  test.ended = 1;
-  an_earlier_test_was_stuck |= test.stuck != 0;
-  if (status != 0 && report->stop_at_first_failure == 0) load_symbols();
-  return status == 0 && test.seal != 0;
+  testing::GTEST_FLAG(filter) = test.name.get();
+  std::ignore = RUN_ALL_TESTS();  // The report carries the result.
+  std::exit(0);                   // Not _exit: the leak check and static destructors must run.
 }
 
 }  // namespace
@@ -212,10 +169,7 @@ int main(int argc, char** argv) {
   std::set_terminate(harness::tell_why_terminated);
   if (support::before_tests != nullptr) support::before_tests();
   harness::plan(argv + 1, argv + argc);
-  for (std::size_t index = 0; index < report->planned; ++index) {
-    if (!harness::run_in_own_process(report->tests[index]) && report->stop_at_first_failure != 0)
-      break;
-  }
+  harness::run_in_lanes(*report, harness::run_and_exit);
   report->done = 1;
   _exit(0);  // Each test's process has already done the checks that come at exit.
 }

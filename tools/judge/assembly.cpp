@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "build/includes.hpp"
 #include "judge/build_log.hpp"
 
 namespace scopelings {
@@ -122,9 +123,11 @@ class Assembly {
     Strings libraries;
     if (trial_.driver.kind != Driver::program) libraries = builder_.toolchain().test_libraries;
     append(libraries, wraps());
-    const Product binary = builder_.link(name, objects, libraries, sanitizer, trial_.quarantine);
+    const fs::path program = builder_.program(name, sanitizer, trial_.quarantine);
+    const auto hold = std::make_shared<const Hold>(program);
+    const Product binary = builder_.link(program, objects, libraries, sanitizer, trial_.quarantine);
     if (binary.made())
-      return Binary{binary.file, files, warnings_in(messages, files.front()), confined};
+      return Binary{binary.file, files, warnings_in(messages, files.front()), confined, hold};
     return BuildError{read_link_error(binary.finished.output), binary.log};
   }
 
@@ -156,8 +159,9 @@ class Assembly {
     const fs::path file = is_contract ? kit_.contract_tests(step) : driver.file;
     const bool adapted = is_contract && fs::exists(kit_.adapter(step));
     const bool sees_answer = driver.kind == Driver::learner_tests || (step.is_header() && !adapted);
-    add(sees_answer ? with_headers(kit_, trial_, step, file, Prelude::test)
-                    : Source{file, Prelude::test});
+    add(sees_answer
+            ? with_headers(kit_, trial_, step, file, Prelude::test)
+            : Source{.file = file, .prelude = Prelude::test, .scrutiny = Scrutiny::of_tests});
     if (adapted)
       add(with_headers(kit_, trial_, step, kit_.adapter(step), prelude_for_answer(step)));
   }
@@ -180,25 +184,48 @@ class Assembly {
     if (contains(places, "tests/gtest/gtest.h")) sources_[user].prelude = Prelude::test;
     for (const std::string& place : places) {
       if (!place.starts_with("tests/support/") || !place.ends_with(".hpp")) continue;
-      const Source helper{(kit_.root() / place).replace_extension(".cpp"), Prelude::answer};
-      if (fs::exists(helper.file)) add(helper);
+      const std::string helper = replace_all(place, ".hpp", ".cpp");
+      if (!contains(helpers_added_, helper) && fs::exists(kit_.root() / helper))
+        add_helper(bundle_with(helper));
     }
+  }
+
+  // Or the helper itself, if it is in none.
+  std::string bundle_with(const std::string& helper) const {
+    for (const char* bundle : {"everyday.cpp", "threads.cpp"}) {
+      const std::string file = "tools/harness/bundles/" + std::string(bundle);
+      if (contains(helpers_in(file), helper)) return file;
+    }
+    return helper;
+  }
+
+  Strings helpers_in(const std::string& file) const {
+    Strings helpers{file};
+    if (!file.starts_with("tools/harness/bundles/")) return helpers;
+    for (const std::string& name : names_included(read_text(kit_.root() / file)))
+      helpers.push_back("tests/" + name);
+    return helpers;
+  }
+
+  void add_helper(const std::string& file, Scrutiny scrutiny = Scrutiny::of_helper) {
+    add({.file = kit_.root() / file, .prelude = Prelude::answer, .scrutiny = scrutiny});
+    append(helpers_added_, helpers_in(file));
   }
 
   void add_harness() {
     first_helper_ = sources_.size();
-    add_helpers_of(0);
     if (trial_.driver.kind == Driver::loose_program) {
-      add({kit_.root() / "tools/harness/loose/traced_program.cpp", Prelude::answer});
+      add_helper("tools/harness/loose/traced_program.cpp");
     } else {
-      add({kit_.root() / "tools/harness/test_main.cpp", Prelude::test});
+      add_helper("tools/harness/bundles/main.cpp", Scrutiny::none);
     }
+    add_helpers_of(0);
     if (trial_.tracing != nullptr) {
       for (const char* file : {"tracer.cpp", "traced_calls.cpp", "stack.cpp", "make_room.cpp",
                                "function_calls.cpp", "special_members.cpp"})
-        add({kit_.root() / "tools/harness" / file, Prelude::answer});
+        add_helper("tools/harness/" + std::string(file));
       if (const fs::path file = kit_.trace_source(trial_.step); fs::exists(file))
-        add({file, Prelude::answer});
+        add_helper(kit_.shown(file));
     }
     add_helpers_from(first_helper_);
   }
@@ -210,8 +237,7 @@ class Assembly {
       if (sources_[index].prelude == Prelude::none) continue;
       const std::string object = read_if_there(products[index].file);
       for (const auto& [symbol, file] : parts_on_demand) {
-        if (contains(object, symbol))
-          add({kit_.root() / "tests/support/on_demand" / file, Prelude::answer});
+        if (contains(object, symbol)) add_helper("tests/support/on_demand/" + std::string(file));
       }
     }
     add_helpers_from(known);
@@ -239,6 +265,7 @@ class Assembly {
   const Trial& trial_;
   fs::path exercises_;
   std::vector<Source> sources_;
+  Strings helpers_added_;
   std::size_t first_helper_ = 0;  // 0 for a program, which has none.
 };
 

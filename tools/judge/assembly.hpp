@@ -1,6 +1,7 @@
 // Turns a trial into a binary.
 #pragma once
 
+#include <memory>
 #include <variant>
 
 #include "build/builder.hpp"
@@ -15,6 +16,7 @@ struct Binary {
   AnswerFiles answer_files;
   std::vector<Warning> warnings;
   Paths confined_objects;
+  std::shared_ptr<const Hold> hold;
 };
 
 struct BuildError {

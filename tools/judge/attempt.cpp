@@ -1,6 +1,7 @@
 #include "judge/attempt.hpp"
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "judge/assembly.hpp"
 #include "judge/classify.hpp"
 #include "system/shared_memory.hpp"
@@ -13,14 +14,19 @@ struct Run {
   bool lacked_sanitizer = false;
 };
 
-// The quick kind loses its way in a C library, and so misses the line that called it.
-enum class Unwinding { quick, thorough };
+enum class Manner {
+  in_two_lanes,
+  in_one_lane,
+  // The quick way of reading a stack gets lost in a C library, and misses the line that called it.
+  with_whole_stacks
+};
 
 Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary,
-              const Strings& tests_left_out, Unwinding unwinding) {
+              const Strings& tests_left_out, Manner manner) {
   const SharedMemory memory(sizeof(harness::Report));
   harness::Report& report = *static_cast<harness::Report*>(memory.address());
   report.stop_at_first_failure = trial.stop_at_first_failure ? 1 : 0;
+  report.has_two_lanes = manner == Manner::in_two_lanes ? 1 : 0;
 
   if (const Tracing* const tracing = trial.tracing) {
     report.trace.test = tracing->test;
@@ -41,12 +47,16 @@ Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary,
                    .file_mb = 16},
                   memory.descriptor()};
   append(command.words, tests_left_out);
-  if (unwinding == Unwinding::thorough)
+  if (manner == Manner::with_whole_stacks)
     command.environment.emplace_back("LSAN_OPTIONS=fast_unwind_on_malloc=0");
   command.environment.push_back(std::string(harness::judged_variable) + "=1");
   const Finished finished = trial.quarantine != nullptr
                                 ? trial.quarantine->confinement->run(command, {binary.file}, {})
                                 : run(command);
+  // Two tests may pass these limits together, and there is no telling which one did.
+  if (manner == Manner::in_two_lanes &&
+      (finished.exceeded == Exceeded::memory || finished.exceeded == Exceeded::tasks))
+    return run_tests(builder, trial, binary, tests_left_out, Manner::in_one_lane);
   if (!fs::exists(binary.file))
     throw Error("{} was deleted during the check. Check again.", builder.kit().shown(binary.file));
   Verdict verdict = classify(report, finished, binary.answer_files,
@@ -55,7 +65,7 @@ Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary,
   verdict.step = &trial.step;
   verdict.cpu_seconds = finished.cpu_seconds;
   verdict.warnings = binary.warnings;
-  if (verdict.status == Status::crashed && unwinding == Unwinding::quick) {
+  if (verdict.status == Status::crashed && manner != Manner::with_whole_stacks) {
     verdict.log = binary.file.parent_path() / "output";
     write_atomically(verdict.log, replace_all(finished.output, harness::output_separator, ""));
   }
@@ -72,7 +82,8 @@ void place_leak(const Builder& builder, const Trial& trial, const Binary& binary
     Strings others = verdict.planned;
     append(others, trial.tests_left_out);
     std::erase(others, check.name);
-    const Verdict alone = run_tests(builder, trial, binary, others, Unwinding::thorough).verdict;
+    const Verdict alone =
+        run_tests(builder, trial, binary, others, Manner::with_whole_stacks).verdict;
     const Check* const again = alone.first_failure();
     if (again != nullptr && again->reason.cause == Cause::leak) check.reason = again->reason;
   }
@@ -81,7 +92,10 @@ void place_leak(const Builder& builder, const Trial& trial, const Binary& binary
 Run build_and_run(const Builder& builder, const Trial& trial, Sanitizer sanitizer) {
   const auto built = build(builder, trial, sanitizer);
   if (const Binary* const binary = std::get_if<Binary>(&built)) {
-    Run run = run_tests(builder, trial, *binary, trial.tests_left_out, Unwinding::quick);
+    const bool may_overlap = trial.step.checks_may_overlap && trial.tracing == nullptr &&
+                             trial.driver.kind == Driver::contract_tests;
+    Run run = run_tests(builder, trial, *binary, trial.tests_left_out,
+                        may_overlap ? Manner::in_two_lanes : Manner::in_one_lane);
     place_leak(builder, trial, *binary, run.verdict);
     return run;
   }
@@ -103,7 +117,7 @@ Verdict judge_without(const Builder& builder, const Trial& trial, Sanitizer unus
     throw Error("not even a small program can be built and run here:\n{}",
                 excerpt(plain.output, 4));
   }
-  // ThreadSanitizer's turn comes only after every check has passed.
+  // ThreadSanitizer's verdict counts only if every check has passed without it.
   Verdict verdict =
       build_and_run(builder, trial,
                     unusable == Sanitizer::thread ? Sanitizer::address : Sanitizer::none)
@@ -139,9 +153,12 @@ Verdict judge_under(const Builder& builder, const Trial& trial, Sanitizer saniti
 }  // namespace
 
 Verdict attempt(const Builder& builder, const Trial& trial) {
-  Verdict first = judge_under(builder, trial, Sanitizer::address);
-  if (!first.passed() || !trial.threaded) return first;
-  Verdict second = judge_under(builder, trial, Sanitizer::thread);
+  if (!trial.threaded) return judge_under(builder, trial, Sanitizer::address);
+  Verdict first;
+  Verdict second;
+  if_then([&] { return (first = judge_under(builder, trial, Sanitizer::address)).passed(); },
+          [&] { second = judge_under(builder, trial, Sanitizer::thread); });
+  if (!first.passed()) return first;
   second.cpu_seconds = std::max(first.cpu_seconds, second.cpu_seconds);
   return second;
 }

@@ -42,6 +42,7 @@ Step read_step(const fs::path& file, const std::string& source) {
   step.hints = fields.all("Hint");
   step.given = words_of(fields.optional("Given"));
   step.threaded = lowercase(fields.optional("Threads")) == "yes";
+  step.checks_may_overlap = lowercase(fields.optional("Parallel")) == "yes";
   step.needs = words_of(lowercase(replace_all(fields.optional("Needs"), ",", " ")));
   step.linked_last = fields.optional("Linked-last");
   step.has_exceptions = lowercase(fields.optional("Exceptions")) != "no";

@@ -23,6 +23,7 @@ struct Step {
   Strings uses;  // Labels. In a Kit, it also holds whatever those steps use.
   Strings given;
   bool threaded = false;
+  bool checks_may_overlap = false;
   Strings needs;            // What a system may lack, such as a library.
   std::string linked_last;  // One of `given`.
   bool has_exceptions = true;

@@ -14,4 +14,8 @@ class FileLock {
   Descriptor descriptor_;
 };
 
+// Each of these locks lasts until the descriptor is closed. Any number may share one.
+void lock_shared(const Descriptor& file);
+bool lock_if_free(const Descriptor& file);
+
 }  // namespace scopelings

@@ -65,7 +65,7 @@ bool address_space_is_limited() {
 void use_fixed_addresses() { personality(ADDR_NO_RANDOMIZE); }
 
 void throw_if_cancelled() {
-  if (stop_signal != 0 || work_abandoned) throw Cancelled{};
+  if (stop_signal != 0 || work_abandoned || is_called_off()) throw Cancelled{};
 }
 
 Finished run(Command command) {

@@ -33,8 +33,8 @@ enum class Exceeded { nothing, cpu, idle, memory, output, tasks };
 struct Finished {
   int status = 0;  // As a shell gives it: 128 + N after signal N.
   Exceeded exceeded = Exceeded::nothing;
-  Limits limits{};     // Those that it ran under.
-  std::string output;  // Standard output and standard error together.
+  Limits limits{};       // Those that it ran under.
+  std::string output{};  // Standard output and standard error together.
   bool read_input = false;
   double cpu_seconds = 0;
 
@@ -53,7 +53,8 @@ bool address_space_is_limited();
 // address layout of newer kernels.
 void use_fixed_addresses();
 
-// While either of these is set, run() ends its command and throws Cancelled.
+// While either of these is set, or its work is called off, run() ends its command and throws
+// Cancelled.
 extern std::atomic<int> stop_signal;
 extern std::atomic<bool> work_abandoned;
 struct Cancelled {};
