@@ -1,5 +1,6 @@
 #include "analysis/answers.hpp"
 
+#include "analysis/passes.hpp"
 #include "base/parallel.hpp"
 #include "judge/assembly.hpp"
 #include "judge/attempt.hpp"
@@ -92,7 +93,8 @@ const Step* earlier_step_at_fault(const Builder& builder, const Verdict& verdict
     for (const Verdict& other : known) {
       if (other.step == &earlier) return other.shows_no_mistake();
     }
-    return grade_answer(builder, earlier).shows_no_mistake();
+    return PassRecord(builder, earlier, PassRecord::answer).has_passed() ||
+           grade_answer(builder, earlier).shows_no_mistake();
   };
   std::vector<int> sound(suspects.size());
   in_parallel(suspects.size(),
@@ -125,7 +127,10 @@ Verdict grade_answer(const Builder& builder, const Step& step) {
   if (!fs::is_regular_file(kit.answer(step))) return missing_file(kit, step);
   // A repair's starter is run, to show its symptom.
   if (step.report.empty() && kit.is_untouched(step)) return {&step, Status::not_started};
-  return judge(builder, learner_trial(builder, step));
+  const PassRecord record(builder, step, PassRecord::answer);
+  Verdict verdict = judge(builder, learner_trial(builder, step));
+  record.note(verdict.passed());
+  return verdict;
 }
 
 Diagnosis find_cause(const Builder& builder, const Verdict& verdict,

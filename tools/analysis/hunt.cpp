@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "analysis/answers.hpp"
+#include "analysis/passes.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "judge/judge.hpp"
@@ -156,8 +157,19 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
 }
 
 Hunt hunt(const Builder& builder, const Step& step) {
-  const fs::path file = builder.kit().own_tests(step);
-  return hunt_with(builder, step, read_if_there(file), "hunts");
+  const PassRecord record(builder, step, PassRecord::hunt);
+  Hunt result = hunt_with(builder, step, read_if_there(builder.kit().own_tests(step)), "hunts");
+  record.note(result.passed());
+  return result;
+}
+
+std::optional<Hunt> recalled_hunt(const Builder& builder, const Step& step) {
+  if (!PassRecord(builder, step, PassRecord::hunt).has_passed()) return std::nullopt;
+  Hunt hunt{&step, true, {.step = &step, .status = Status::passed, .is_recalled = true}};
+  for (const Mutant& mutant : mutants_of(builder.kit(), step)) {
+    if (mutant.featured()) hunt.mutants.push_back({mutant, Fate::caught});
+  }
+  return hunt;
 }
 
 bool hunt_started(const Kit& kit, const Step& step) {

@@ -30,6 +30,8 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
 
 // Runs the learner's test file, even if it is still the starter.
 Hunt hunt(const Builder& builder, const Step& step);
+// Nothing unless it has passed with the files as they are now.
+std::optional<Hunt> recalled_hunt(const Builder& builder, const Step& step);
 bool hunt_started(const Kit& kit, const Step& step);
 
 // Throws an Error in a hand-out that sets no hunt for the step.

@@ -1,5 +1,6 @@
 #include "analysis/standing.hpp"
 
+#include "analysis/passes.hpp"
 #include "base/error.hpp"
 
 namespace scopelings {
@@ -14,14 +15,17 @@ Verdict setup_fault(const Step& step, const Error& error) {
 
 Verdict standing_answer(const Builder& builder, const Step& step, bool in_focus) try {
   if (!in_focus && builder.kit().is_untouched(step)) return {&step, Status::not_started};
+  if (!in_focus && PassRecord(builder, step, PassRecord::answer).has_passed())
+    return {.step = &step, .status = Status::passed, .is_recalled = true};
   return grade_answer(builder, step);
 } catch (const Error& error) {
   return setup_fault(step, error);
 }
 
-Hunt standing_hunt(const Builder& builder, const Step& step) try {
-  const bool can_run = builder.kit().has_solutions() && hunt_started(builder.kit(), step);
-  return can_run ? hunt(builder, step) : Hunt{&step};
+Hunt standing_hunt(const Builder& builder, const Step& step, bool in_focus) try {
+  if (!builder.kit().has_solutions() || !hunt_started(builder.kit(), step)) return {&step};
+  const std::optional<Hunt> recalled = in_focus ? std::nullopt : recalled_hunt(builder, step);
+  return recalled ? *recalled : hunt(builder, step);
 } catch (const Error& error) {
   return {&step, true, setup_fault(step, error)};
 }

@@ -22,9 +22,9 @@ using Standings = std::vector<Standing>;
 
 // Neither of these throws an Error: a fault in the kit or the machine leaves that step unverified,
 // and the other steps go on.
-// An untouched repair is run only if it is `in_focus`.
+// An untouched repair, and what has passed before, are run only if they are `in_focus`.
 Verdict standing_answer(const Builder& builder, const Step& step, bool in_focus = false);
 // The hunt, without building anything if the learner has not touched the test file.
-Hunt standing_hunt(const Builder& builder, const Step& step);
+Hunt standing_hunt(const Builder& builder, const Step& step, bool in_focus = false);
 
 }  // namespace scopelings

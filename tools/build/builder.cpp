@@ -93,7 +93,8 @@ Strings Builder::include_folders(const Source& source, const fs::path& exercises
 }
 
 Strings Builder::places_searched_by(const Source& source, const fs::path& exercises) const {
-  return places_searched(kit_.root(), kit_.shown(source.file), include_folders(source, exercises));
+  return places_searched(kit_.root(), {kit_.shown(source.file)},
+                         include_folders(source, exercises));
 }
 
 Strings Builder::flags_to_read(const Source& source, const fs::path& exercises) const {

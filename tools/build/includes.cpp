@@ -2,6 +2,11 @@
 
 namespace scopelings {
 
+std::optional<std::string> content_at(const fs::path& root, const std::string& place) {
+  const std::string path = place.starts_with('/') ? place : root.native() + '/' + place;
+  return read_end_of(path.c_str(), off_t{1} << 30);
+}
+
 Strings names_included(const std::string& code) {
   constexpr std::string_view word = "include";
   Strings names;
@@ -13,20 +18,27 @@ Strings names_included(const std::string& code) {
   return names;
 }
 
-Strings places_searched(const fs::path& root, const std::string& source, const Strings& folders) {
+Strings places_searched(const fs::path& root, const Strings& sources, const Strings& folders) {
   constexpr std::size_t most = 5000;  // Links can make the same header have endless names.
-  Strings places{source};
+  Strings places = sources;
+  // This program is not optimised, so one search of a text is far quicker than a set.
+  std::string known = '\n' + join(sources, "\n") + '\n';
+  const auto add = [&](const std::string& folder, const std::string& name) {
+    std::string place = name.starts_with('/') || folder.empty() ? name : folder + '/' + name;
+    if (contains(place, "./")) place = fs::path(place).lexically_normal();
+    if (contains(known, '\n' + place + '\n')) return;
+    known += place + '\n';
+    places.push_back(std::move(place));
+  };
+  std::string names_met = "\n";
   for (std::size_t next = 0; next < places.size() && places.size() < most; ++next) {
-    const fs::path file = places[next];
-    const Strings names = names_included(read_if_there(root / file));
-    if (names.empty()) continue;
-    Strings searched = folders;
-    searched.push_back(file.parent_path());
-    for (const std::string& name : names) {
-      for (const std::string& folder : searched) {
-        std::string place = (fs::path(folder) / name).lexically_normal();
-        if (!contains(places, place)) places.push_back(std::move(place));
+    const std::string file = places[next];
+    for (const std::string& name : names_included(content_at(root, file).value_or(""))) {
+      if (!contains(names_met, '\n' + name + '\n')) {
+        names_met += name + '\n';
+        for (const std::string& folder : folders) add(folder, name);
       }
+      add(contains(file, "/") ? file.substr(0, file.rfind('/')) : "", name);
     }
   }
   return places;

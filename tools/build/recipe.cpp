@@ -11,27 +11,12 @@
 namespace scopelings {
 namespace {
 
-// Each check reads megabytes, for which the library's optimised code is quicker than digest().
-// Should it ever give other values, the products are only made again.
-std::string quick_digest(const std::string& content) {
-  return std::to_string(std::hash<std::string>{}(content));
-}
-
-// A stamp is the digest of the command, then a line "DIGEST PATH" for each file that matters.
-std::string stamp_lines(const Strings& files, const fs::path& root) {
-  std::string lines;
-  for (const std::string& file : files) {
-    const std::string path = file.starts_with('/') ? file : root.native() + '/' + file;
-    const std::optional<std::string> content = read_end_of(path.c_str(), off_t{1} << 30);
-    lines += (content ? quick_digest(*content) : "absent") + ' ' + file + '\n';
-  }
-  return lines;
-}
-
+// A stamp is the digest of the command, then stamp_lines() for each file that matters.
 Strings files_in(const std::string& stamp) {
   Strings files;
   for (const std::string& line : split(stamp, '\n')) {
-    if (contains(line, " ")) files.push_back(line.substr(line.find(' ') + 1));
+    if (const std::size_t space = line.find(' '); space != std::string::npos)
+      files.push_back(line.substr(space + 1));
   }
   return files;
 }
@@ -55,6 +40,19 @@ std::string heading_for(const std::string& identity, const Recipe& recipe) {
 }
 
 }  // namespace
+
+std::string quick_digest(const std::string& content) {
+  return std::to_string(std::hash<std::string>{}(content));
+}
+
+std::string stamp_lines(const Strings& files, const fs::path& root) {
+  std::string lines;
+  for (const std::string& file : files) {
+    const std::optional<std::string> content = content_at(root, file);
+    lines.append(content ? quick_digest(*content) : "absent").append(" ").append(file).append("\n");
+  }
+  return lines;
+}
 
 std::optional<Product> kept_product(const Kit& kit, const std::string& identity,
                                     const Recipe& recipe) {
@@ -94,8 +92,9 @@ Product make(const Kit& kit, const std::string& identity, const Recipe& recipe) 
   Strings inputs = recipe.stamps;
   Strings more{"-o", kit.shown(folder / "draft")};
   if (!recipe.source.empty()) {
-    append(inputs, places_searched(root, recipe.source, recipe.include_folders));
-    for (const std::string& place : places_searched(root, recipe.prelude, recipe.include_folders)) {
+    append(inputs, places_searched(root, {recipe.source}, recipe.include_folders));
+    for (const std::string& place :
+         places_searched(root, {recipe.prelude}, recipe.include_folders)) {
       if (!place.empty() && fs::exists(root / place) && !contains(inputs, place))
         inputs.push_back(place);
     }

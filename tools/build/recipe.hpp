@@ -42,6 +42,12 @@ struct Product {
   bool made() const { return finished.succeeded(); }
 };
 
+// Each check reads megabytes, for which the library's optimised code is quicker than digest().
+// Should it ever give other values, the products are only made again.
+std::string quick_digest(const std::string& content);
+// A line "DIGEST PATH" for each file, or "absent PATH".
+std::string stamp_lines(const Strings& files, const fs::path& root);
+
 // `identity` is the toolchain's. Nothing if the product has to be made.
 std::optional<Product> kept_product(const Kit& kit, const std::string& identity,
                                     const Recipe& recipe);

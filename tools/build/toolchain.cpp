@@ -9,6 +9,10 @@ fs::path data_folder() {
   return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/scopelings";
 }
 
+std::string identity_of_program() {
+  return std::to_string(fs::last_write_time("/proc/self/exe").time_since_epoch().count());
+}
+
 Toolchain Toolchain::load() {
   const fs::path file = data_folder() / "toolchain.txt";
   std::string identity = read_text(file);

@@ -42,5 +42,7 @@ struct Toolchain {
 
 // share/scopelings, in the build folder or the install prefix.
 fs::path data_folder();
+// Changes whenever this program is built or installed again.
+std::string identity_of_program();
 
 }  // namespace scopelings

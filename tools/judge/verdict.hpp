@@ -161,6 +161,7 @@ struct Verdict {
   Paths confined_objects{};          // All that a stranger's code went into.
   double cpu_seconds = 0;            // Of its longest run.
   std::size_t events_dropped = 0;    // By a trace that was full.
+  bool is_recalled = false;          // A pass that was not run again, and so has no checks.
 
   bool passed() const { return status == Status::passed; }
   // All that could be checked holds, so the learner may go on.
