@@ -12,19 +12,24 @@ namespace {
 
 // Templates, so that what the class lacks is never compiled.
 template <class S>
+using ResourceOf = decltype(std::declval<S&>().resource());
+template <class S>
+concept GivesResource = std::convertible_to < ResourceOf<S>,
+const Resource& > ;
+template <class S>
+concept GivesResourceAsDeclared = std::same_as<ResourceOf<const S>, Resource&>;
+
+template <class S>
 constexpr Abilities abilities_of{
     .construct = std::is_constructible_v<S, Resource&>,
-    .give_resource = requires(S& s){{s.resource()} -> std::convertible_to<const Resource&>;
-}  // namespace
-, .give_resource_as_declared = requires(const S& s) {
-  { s.resource() } -> std::same_as<Resource&>;
-}
-, .convert_implicitly = std::is_convertible_v<Resource&, S>,
-  .copy_construct = std::is_constructible_v<S, const S&> || std::is_constructible_v<S, S&>,
-  .copy_assign = std::is_assignable_v<S&, const S&> || std::is_assignable_v<S&, S&>,
-  .move_construct = std::is_move_constructible_v<S> && !std::is_copy_constructible_v<S>,
-  .move_assign = std::is_move_assignable_v<S> && !std::is_copy_assignable_v<S>
-};  // namespace lifespan::adapter
+    .give_resource = GivesResource<S>,
+    .give_resource_as_declared = GivesResourceAsDeclared<S>,
+    .convert_implicitly = std::is_convertible_v<Resource&, S>,
+    .copy_construct = std::is_constructible_v<S, const S&> || std::is_constructible_v<S, S&>,
+    .copy_assign = std::is_assignable_v<S&, const S&> || std::is_assignable_v<S&, S&>,
+    .move_construct = std::is_move_constructible_v<S> && !std::is_copy_constructible_v<S>,
+    .move_assign = std::is_move_assignable_v<S> && !std::is_copy_assignable_v<S>,
+};
 
 template <class S>
 struct Holder {

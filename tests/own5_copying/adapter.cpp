@@ -9,6 +9,18 @@ namespace lifespan::buffer_adapter {
 namespace {
 
 template <class B>
+concept HasCells = requires(B& buffer, const B& constant, std::size_t n) {
+  B(n);
+  constant.size();
+  buffer[n].value = constant[n].value;
+};
+
+template <class B>
+concept Swaps = requires(B& buffer) {
+  buffer.swap(buffer);
+};
+
+template <class B>
 struct Calls {
   static B& at(void* buffer) { return *static_cast<B*>(buffer); }
   static const B& at(const void* buffer) { return *static_cast<const B*>(buffer); }
@@ -40,11 +52,7 @@ struct Calls {
 
   static consteval Operations operations() {
     Operations found{};
-    if constexpr (requires(B & buffer, const B& constant, std::size_t n) {
-                    B(n);
-                    constant.size();
-                    buffer[n].value = constant[n].value;
-                  }) {
+    if constexpr (HasCells<B>) {
       found.make = make;
       found.destroy = destroy;
       found.size = size;
@@ -55,7 +63,7 @@ struct Calls {
     if constexpr (std::is_move_constructible_v<B>) found.move = move;
     if constexpr (std::is_copy_assignable_v<B>) found.copy_assign = copy_assign;
     if constexpr (std::is_move_assignable_v<B>) found.move_assign = move_assign;
-    if constexpr (requires(B & buffer) { buffer.swap(buffer); }) {
+    if constexpr (Swaps<B>) {
       found.swap = swap;
       found.swap_is_noexcept = noexcept(std::declval<B&>().swap(std::declval<B&>()));
     }

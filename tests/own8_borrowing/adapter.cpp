@@ -12,8 +12,41 @@ namespace {
 template <class T>
 concept Text = std::convertible_to<T, std::string_view>;
 
+template <class P>
+concept HasTitles = requires(const P& list) {
+  new P;
+  { list.size() } -> std::convertible_to<std::size_t>;
+  { list.title(std::size_t()) } -> Text;
+};
+
+template <class P>
+concept AddsAnyText = requires(P& list, std::string& named, const std::string& constant,
+                               std::string_view view, const char* c_string) {
+  list.add(named);
+  list.add(constant);
+  list.add(std::move(named));
+  list.add(view);
+  list.add(c_string);
+  list.add(list.title(std::size_t()));
+};
+
+template <class P>
+concept GivesFirst = requires(P& list) {
+  { list.take_first() } -> Text;
+};
+
+template <class P>
+concept Repeats = requires(P& list) {
+  list.repeat();
+};
+
+template <class P>
+concept ShowsCover = requires(const P& list) {
+  { list.cover() } -> std::convertible_to<const Cover*>;
+};
+
 template <class P, class Argument>
-constexpr bool takes_cover = requires(P& list) {
+concept TakesCover = requires(P& list) {
   list.set_cover(std::declval<Argument>());
 };
 
@@ -61,26 +94,14 @@ struct Calls {
 
   static consteval Operations operations() {
     Operations found{};
-    if constexpr (requires(const P& list) {
-                    new P;
-                    { list.size() } -> std::convertible_to<std::size_t>;
-                    { list.title(std::size_t()) } -> Text;
-                  }) {
+    if constexpr (HasTitles<P>) {
       found.make = make;
       found.destroy = destroy;
       found.size = size;
       found.title = title;
       found.lends = lends;
     }
-    if constexpr (requires(P & list, std::string & named, const std::string& constant,
-                           std::string_view view, const char* c_string) {
-                    list.add(named);
-                    list.add(constant);
-                    list.add(std::move(named));
-                    list.add(view);
-                    list.add(c_string);
-                    list.add(list.title(std::size_t()));
-                  }) {
+    if constexpr (AddsAnyText<P>) {
       found.add_string = add<std::string&>;
       found.add_constant = add<const std::string&>;
       found.add_temporary = add_temporary;
@@ -88,24 +109,18 @@ struct Calls {
       found.add_c_string = add<const char*>;
       found.add_own = add_own;
     }
-    if constexpr (requires(P & list) {
-                    { list.take_first() } -> Text;
-                  }) {
+    if constexpr (GivesFirst<P>) {
       // What has no destructor to run, such as a reference or a view, has no text to free.
       found.first_is_owned =
           !std::is_trivially_destructible_v<decltype(std::declval<P&>().take_first())>;
       found.take_first = take_first;
     }
-    if constexpr (requires(P & list) { list.repeat(); }) found.repeat = repeat;
-    if constexpr (requires(const P& list) {
-                    { list.cover() } -> std::convertible_to<const Cover*>;
-                  }) {
-      found.cover = cover;
-    }
-    found.takes_raw_pointer = takes_cover<P, Cover*>;
-    found.takes_shared_ptr = takes_cover<P, std::shared_ptr<Cover>>;
-    found.takes_named_unique_ptr = takes_cover<P, std::unique_ptr<Cover>&>;
-    if constexpr (takes_cover<P, std::unique_ptr<Cover>>) found.set_cover = set_cover;
+    if constexpr (Repeats<P>) found.repeat = repeat;
+    if constexpr (ShowsCover<P>) found.cover = cover;
+    found.takes_raw_pointer = TakesCover<P, Cover*>;
+    found.takes_shared_ptr = TakesCover<P, std::shared_ptr<Cover>>;
+    found.takes_named_unique_ptr = TakesCover<P, std::unique_ptr<Cover>&>;
+    if constexpr (TakesCover<P, std::unique_ptr<Cover>>) found.set_cover = set_cover;
     return found;
   }
 };
