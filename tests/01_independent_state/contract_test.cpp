@@ -96,12 +96,12 @@ TEST(IndependentState, EverySequenceOfMakingAndDropping) {
     while (sequence.goes_on()) {
       DO(a.events->push_back("open"), b.events->push_back("close"));
       const auto drop_and_remake_a = [&] {
-        const std::string kept = show(b);
-        DO(a = {}, a = new_resource()).expect("closed [] | " + kept);
+        const Snapshot expected = Snapshot("closed []").beside(snapshot_of(b));
+        DO(a = {}, a = new_resource()).expect(expected);
       };
       const auto replace_b = [&] {
-        const std::string kept = show(a);
-        DO(b = new_resource()).expect(kept + " | closed []");
+        const Snapshot expected = snapshot_of(a).beside("closed []");
+        DO(b = new_resource()).expect(expected);
       };
       sequence.one_of({{"dropping one and making another", drop_and_remake_a},
                        {"making one in the place of another", replace_b}});

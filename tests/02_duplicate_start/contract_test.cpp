@@ -115,7 +115,7 @@ void start_in_any_state(Arguments& arguments) {
   } else {
     model.start();
   }
-  replay.expect(model.shown());
+  replay.expect(model.snapshot());
 }
 
 TEST(DuplicateStart, EveryStateOfFlagAndLog) {
@@ -149,7 +149,7 @@ TEST(DuplicateStart, EverySequenceOfCalls) {
     while (sequence.goes_on()) {
       sequence.one_of(
           {{"start()", call_start}, {"a close", close}, {"clearing the log", clear_log}});
-      replay.expect(model.shown())
+      replay.expect(model.snapshot())
           .check(r.events == log, "the same log, not a new one",
                  "the log is replaced by a new one");
     }

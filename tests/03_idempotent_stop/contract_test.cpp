@@ -104,7 +104,7 @@ void stop_in_any_state(Arguments& arguments) {
   Replay replay{r};
   replay.clause(model.open ? closes : ignores).when("stop() is called on " + model.in_brief());
   model.stop();
-  DO(stop(r)).expect(model.shown());
+  DO(stop(r)).expect(model.snapshot());
 }
 
 TEST(IdempotentStop, EveryStateOfFlagAndLog) {
@@ -135,7 +135,7 @@ TEST(IdempotentStop, EverySequenceOfCalls) {
       sequence.one_of({{"stop()", call_stop},
                        {"clearing the log", clear_log},
                        {"start()", !model.open, call_start}});
-      replay.expect(model.shown())
+      replay.expect(model.snapshot())
           .check(r.events == log, "the same log, not a new one",
                  "the log is replaced by a new one");
     }

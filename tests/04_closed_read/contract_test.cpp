@@ -116,7 +116,7 @@ void read_in_any_state(Arguments& arguments) {
   } else {
     replay.throws<ResourceClosed>();
   }
-  replay.clause(changes_nothing).expect(model.shown());
+  replay.clause(changes_nothing).expect(model.snapshot());
 }
 
 TEST(ClosedRead, EveryStateOfFlagAndLog) {
@@ -157,7 +157,7 @@ TEST(ClosedRead, EverySequenceOfCalls) {
                        {"start()", !model.open, call_start},
                        {"stop()", model.open, call_stop}});
       replay.clause(changes_nothing)
-          .expect(model.shown())
+          .expect(model.snapshot())
           .check(r.events == log, "the same log, not a new one",
                  "the log is replaced by a new one");
     }

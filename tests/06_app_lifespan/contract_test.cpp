@@ -211,7 +211,7 @@ TEST(AppLifespan, EverySequenceOfRuns) {
     const Kind* thrown = nullptr;
     const auto run_again = [&] {
       replay.when("the lifespan is run again from inside serve()");
-      DO(run(lifespan, nothing)).throws<AlreadyOpen>().expect(model.shown());
+      DO(run(lifespan, nothing)).throws<AlreadyOpen>().expect(model.snapshot());
     };
     const auto restart = [&] {
       replay.when("the resource is stopped and restarted during serve()");
@@ -235,7 +235,7 @@ TEST(AppLifespan, EverySequenceOfRuns) {
       replay.note("  serve() is called").clause(serves).check(++calls == 1, "only one call", twice);
       replay.clause(attaches).check(&state.resource() == &r, "r to be attached",
                                     "the state does not hold the caller's resource");
-      replay.clause(holds).expect(model.shown());
+      replay.clause(holds).expect(model.snapshot());
       sequence.one_of({{"a plain run", [] {}},
                        {"a run that was tried again from inside", run_again},
                        {"a run with a restart inside", restart},
@@ -249,7 +249,7 @@ TEST(AppLifespan, EverySequenceOfRuns) {
       replay.clause(holds).when("the lifespan runs with a state that has held another resource");
       DO(lifespan(state, serve)).throws(thrown).check(calls == 1, "a call of serve()", never);
       model.stop();
-      replay.expect(model.shown());
+      replay.expect(model.snapshot());
     }
   });
 }

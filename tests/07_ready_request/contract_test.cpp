@@ -177,7 +177,7 @@ TEST(ReadyRequest, EverySequenceOfRequestsAndStops) {
     Replay replay{r};
     Client client(replay, r);
     const auto request = [&] {
-      const std::string before = show(r);
+      const Snapshot before = snapshot_of(r);
       replay.clause(answers).when(r.open ? "/ready is requested while the resource is open"
                                          : "/ready is requested while the resource is closed");
       client.expect_ready_gives(r.open ? ready : server_error);

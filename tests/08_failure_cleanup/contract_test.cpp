@@ -199,7 +199,7 @@ TEST(FailureCleanup, EachCallHasItsOwnCycle) {
       sequence.one_of({{"an earlier call", succeed}, {"an earlier call with fail", fail}});
       model.start();
       model.stop();
-      replay.clause(closes).expect(model.shown());
+      replay.clause(closes).expect(model.snapshot());
     }
   });
 }

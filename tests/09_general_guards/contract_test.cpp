@@ -133,7 +133,7 @@ struct Guards {
 struct Scene {
   Journal journal;
   Scripts scripts{{{journal, names[0]}, {journal, names[1]}, {journal, names[2]}}};
-  Replay replay{[this] { return "run " + journal.text(); }};
+  Replay replay{[this] { return journal.snapshot("run"); }};
 };
 
 class GeneralGuards : public testing::Test, protected Scene {};

@@ -36,11 +36,15 @@ struct Scene {
   explicit Scene(int count = 3) {
     for (int index = 0; index < count; ++index) {
       const std::string name(1, static_cast<char>('a' + index));
-      services.push_back({journal.adder("start " + name), journal.adder("stop " + name)});
+      services.push_back(service(name));
     }
   }
 
-  static void and_then(std::function<void()>& call, const std::function<void()>& more) {
+  Service service(const std::string& name) {
+    return {[this, name] { journal.add_start(name); }, [this, name] { journal.add_stop(name); }};
+  }
+
+  static void and_then(std::function<void()>& call, const Callable<void()>& more) {
     call = [call, more] {
       call();
       more();
@@ -58,7 +62,7 @@ struct Scene {
   std::vector<Service> services;
   std::optional<ServiceGroup> group;
   Replay replay{[this] {
-    std::string calls = journal.text();
+    Snapshot calls = journal.snapshot();
     journal.clear();
     return calls;
   }};
@@ -174,7 +178,7 @@ TEST_F(PartialStartup, AnOlderExceptionInFlightHidesNoNewOne) {
 
 TEST_F(PartialStartup, AServiceMayHaveAGroupOfItsOwn) {
   std::optional<ServiceGroup> inner;
-  const std::vector<Service> parts{{journal.adder("start x"), journal.adder("stop x")}};
+  const std::vector<Service> parts{service("x")};
   and_then(services[1].start, [&] { inner.emplace(parts); });
   and_then(services[1].stop, [&] { inner->close(); });
   and_then(services[2].stop, kind<Trouble>.raise);
@@ -184,12 +188,12 @@ TEST_F(PartialStartup, AServiceMayHaveAGroupOfItsOwn) {
 }
 
 // "[start a, start b, stop b]", for two starts and a stop of those from `running` down.
-std::string calls(int started, int running) {
+Snapshot calls(int started, int running) {
   Journal expected;
   for (int index = 0; index < started; ++index)
     expected.add(std::string("start ") + static_cast<char>('a' + index));
   while (running-- > 0) expected.add(std::string("stop ") + static_cast<char>('a' + running));
-  return expected.text();
+  return expected.snapshot();
 }
 
 TEST(PartialStartupSweep, ALargeGroupWorksToo) {

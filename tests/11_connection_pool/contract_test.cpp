@@ -55,7 +55,7 @@ struct Scene {
   void borrow(Slot& lease) { lease.emplace(pool.acquire()); }
 
   // Borrows on another thread, and holds on until `release` opens.
-  std::function<void()> waiter() {
+  Callable<void()> waiter() {
     return [this] {
       const Lease lease = pool.acquire();
       journal.add("a waiter is served");

@@ -107,7 +107,7 @@ struct Scene {
   // A row shows how far the worker can get, and not how far it happens to be.
   Replay replay{[this] {
     if (std::this_thread::get_id() == test_thread) settle();
-    return journal.text();
+    return journal.snapshot();
   }};
 };
 
@@ -335,7 +335,7 @@ TEST(CancellationSweep, EverySequenceOfCalls) {
     const auto expect_stop = [&] {
       if (busy && !stopped) expected.add("cancelled");
       if (!std::exchange(stopped, true)) expected.add("clean-up");
-      replay.expect(expected.text());
+      replay.expect(expected.snapshot());
     };
     const auto submit = [&](int job) {
       replay.clause(stopped ? drops : works).when("a job is submitted");
@@ -346,7 +346,7 @@ TEST(CancellationSweep, EverySequenceOfCalls) {
         scene.journal.wait_for(++entries);
       });
       busy = busy || job == until_cancelled;
-      replay.expect(expected.text());
+      replay.expect(expected.snapshot());
     };
     const auto stop = [&] {
       replay.clause(stopped ? cleans_up : drops).when("stop() is called");

@@ -353,7 +353,7 @@ TEST(ShutdownDeadlineSweep, EverySequenceOfEvents) {
     };
     const auto expect_model = [&] {
       model.close_if_idle();
-      scene.wait_for("then", model.entries).expect(model.expected.text());
+      scene.wait_for("then", model.entries).expect(model.expected.snapshot());
     };
     const auto quick_request = [&] {
       replay.clause(handles).when("a request comes");

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <functional>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,7 +55,7 @@ struct Scene {
 
   // Subscribes a handler that does `more`, and then notes its name.
   void subscribe(
-      Handle& handle, const std::string& name, const std::function<void()>& more = [] {}) {
+      Handle& handle, const std::string& name, const Callable<void()>& more = [] {}) {
     handle.emplace(dispatcher->subscribe(money_withdrawn, name, [this, name, more](const Event&) {
       more();
       ran.add(name);
@@ -82,7 +82,7 @@ struct Scene {
   Handle a;
   Handle b;
   Handle c;
-  Replay replay{[this] { return "called " + ran.text() + " logged " + logged.text(); }};
+  Replay replay{[this] { return ran.snapshot("called").beside(logged.snapshot("logged")); }};
 };
 
 class EverySubscriber : public testing::Test, protected Scene {};
@@ -257,10 +257,10 @@ TEST_F(EverySubscriber, OnlyTheVerySameTypeMatches) {
   every_argument([&](Arguments& arguments) {
     const std::string type = arguments.pick("its type", "Money", others);
     ran.clear();
-    Replay replay{[this] { return "called " + ran.text(); }};
+    Replay replay{[this] { return ran.snapshot("called"); }};
     replay.clause(runs).when("an event is published to subscribers of similar types");
     replay.act("publish " + shown(type), [&] { dispatcher->publish({"w1", type}); });
-    replay.expect("called [" + shown(type) + ']');
+    replay.expect({"called", {shown(type)}});
   });
 }
 
@@ -375,7 +375,7 @@ class Subscribers {
   void publish() {
     const std::string label = indent() + "publish";
     has_reentered_ |= !under_way_.empty();
-    std::deque<Subscriber*>& due = under_way_.emplace_back();
+    std::list<Subscriber*>& due = under_way_.emplace_back();
     for (Subscriber& each : all_) {
       if (each.handle) due.push_back(&each);
     }
@@ -396,8 +396,8 @@ class Subscribers {
   Operations removals(const std::string& before, const std::string& after) {
     Operations operations;
     for (Subscriber& each : all_) {
-      operations.emplace_back((before + each.name).append(after), each.handle.has_value(),
-                              [this, &each] { remove(each); });
+      operations.push_back({(before + each.name).append(after), each.handle.has_value(),
+                            [this, &each] { remove(each); }});
     }
     return operations;
   }
@@ -432,8 +432,8 @@ class Subscribers {
   void offer_to_call_back(const std::string& name) {
     for (bool has_acted = true; has_acted;) {
       Operations operations = removals("", " is removed");
-      operations.emplace_back("an event is published", [this] { publish(); });
-      operations.emplace_back("another subscribes", [this] { subscribe(); });
+      operations.push_back({"an event is published", [this] { publish(); }});
+      operations.push_back({"another subscribes", [this] { subscribe(); }});
       has_acted = moments_->reach("inside " + name, operations);
     }
   }
@@ -465,8 +465,8 @@ class Subscribers {
   bool has_reentered_ = false;
   Journal ran_;
   Dispatcher dispatcher_{[](const std::string&) {}};
-  std::deque<Subscriber> all_;
-  std::deque<std::deque<Subscriber*>> under_way_;  // For each publish(), who is still due.
+  std::list<Subscriber> all_;
+  std::list<std::list<Subscriber*>> under_way_;  // For each publish(), who is still due.
   Replay replay_{[this] { return "called " + ran_.text(); }};
 };
 
@@ -475,7 +475,7 @@ TEST(EverySubscriberSweep, EverySequenceOfSubscribing) {
     Subscribers subscribers;
     while (sequence.goes_on()) {
       Subscribers::Operations operations = subscribers.removals("removing ", "");
-      operations.emplace_back("a subscription", [&] { subscribers.subscribe(); });
+      operations.push_back({"a subscription", [&] { subscribers.subscribe(); }});
       sequence.one_of(operations);
     }
     subscribers.publish();
@@ -541,11 +541,11 @@ struct Model {
 };
 
 // When a failure is logged is left open, so the names are put in order.
-std::string sorted_list(std::string names) {
-  std::sort(names.begin(), names.end());
-  std::string list;
-  for (const char name : names) (list += list.empty() ? "" : ", ") += name;
-  return '[' + list + ']';
+Snapshot called_and_logged(const Journal& ran, std::string letters) {
+  std::sort(letters.begin(), letters.end());
+  Names logged;
+  for (const char letter : letters) logged.push_back({letter});
+  return ran.snapshot("called").beside({"logged", logged});
 }
 
 TEST(EverySubscriberSweep, EverySequenceOfHandlersThatCallBack) {
@@ -553,7 +553,7 @@ TEST(EverySubscriberSweep, EverySequenceOfHandlersThatCallBack) {
     Journal ran;
     std::string logged;
     Dispatcher dispatcher([&](const std::string& name) { logged += name; });
-    Replay replay{[&] { return "called " + ran.text() + " logged " + sorted_list(logged); }};
+    Replay replay{[&] { return called_and_logged(ran, logged); }};
     std::array<Handle, 3> handles;
     Handle y;
     Model model;
@@ -589,7 +589,7 @@ TEST(EverySubscriberSweep, EverySequenceOfHandlersThatCallBack) {
     for (int event = 0; event < 2; ++event) {
       const Kind* const failure = model.publish();
       replay.act("publish", [&] { dispatcher.publish({"w1"}); }).throws(failure);
-      replay.expect("called " + model.ran.text() + " logged " + sorted_list(model.logged));
+      replay.expect(called_and_logged(model.ran, model.logged));
     }
   });
 }

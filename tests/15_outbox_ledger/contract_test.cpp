@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -41,6 +40,10 @@ constexpr const char* sends =
     "send_once() calls send() unless the ledger has this event's id with this kind, and records "
     "that once send() has returned. What send() throws passes through.";
 
+Snapshot tables(const Names& stored, const Names& pending, const Journal& sent) {
+  return Snapshot("stored", stored).beside({"pending", pending}).beside(sent.snapshot("sent"));
+}
+
 // Each row shows the ids in two tables, and the e-mails that have been sent.
 struct Scene {
   explicit Scene(std::string name = ":memory:") : file(std::move(name)) { reopen(); }
@@ -51,11 +54,11 @@ struct Scene {
     create_tables(*db);
   }
 
-  std::string ids_in(const std::string& table) {
-    Journal ids;
+  Names ids_in(const std::string& table) {
+    Names ids;
     for (const Row& row : db->execute("SELECT id FROM " + table + " ORDER BY id"))
-      ids.add(row.front());
-    return ids.text();
+      ids.push_back(row.front());
+    return ids;
   }
 
   // `action` is ABORT, which undoes the one statement, or ROLLBACK, which ends the transaction.
@@ -80,10 +83,7 @@ struct Scene {
   Dispatcher dispatcher{[](const std::string&) {}};
   std::vector<Subscription> subscriptions;
   Journal sent;
-  Replay replay{[this] {
-    return "stored " + ids_in("withdrawals") + " pending " + ids_in("outbox") + " sent " +
-           sent.text();
-  }};
+  Replay replay{[this] { return tables(ids_in("withdrawals"), ids_in("outbox"), sent); }};
 };
 
 // On a real file, in the scratch folder that the judge runs the tests in.
@@ -410,7 +410,7 @@ TEST(OutboxLedgerSweep, EveryFailurePointOfASend) {
 // statement fails. It sees the connections that are opened after it has been made.
 class Statements {
  public:
-  using Fails = std::function<bool(const std::string& statement)>;
+  using Fails = Callable<bool(const std::string& statement)>;
 
   [[nodiscard]] Statements() { sqlite3_auto_extension(entry_point()); }
   ~Statements() { sqlite3_cancel_auto_extension(entry_point()); }
@@ -419,7 +419,7 @@ class Statements {
 
   // False if a DatabaseError comes out of `call`.
   bool run(Replay& replay, const std::string& label, const Fails& fails,
-           const std::function<void()>& call) const {
+           const Callable<void()>& call) const {
     bool succeeded = true;
     replay.act(label, [&] {
       try {
@@ -524,7 +524,8 @@ TEST(OutboxLedgerSweep, EveryFailurePointOfARelay) {
                                           [&] { relay(*scene.db, scene.dispatcher); });
     for (const std::string id : {"w1", "w2"}) {
       const auto times = std::count(published.begin(), published.end(), id);
-      const bool is_pending = scene.ids_in("outbox").find(id) != std::string::npos;
+      const Names pending = scene.ids_in("outbox");
+      const bool is_pending = std::find(pending.begin(), pending.end(), id) != pending.end();
       replay.check(times <= 1, id + " to be published once", id + " is published again");
       replay.check(times > 0 || is_pending, id + " to stay pending",
                    id + " is acknowledged, though it was never published");
@@ -573,7 +574,7 @@ TEST(OutboxLedgerSweep, EverySequenceOfWithdrawalsAndRelays) {
     });
     // Ids go down, so that their order is not the order of age.
     Row pending;
-    std::string stored;
+    Names stored;
     Journal published;
     const auto relay_all = [&](bool oldest_fails) {
       failing = oldest_fails ? pending.front() : "";
@@ -590,17 +591,14 @@ TEST(OutboxLedgerSweep, EverySequenceOfWithdrawalsAndRelays) {
         replay.clause(withdraws).when("a withdrawal is made");
         replay.act(std::string("withdraw ") + id, [&] { withdraw(*scene.db, {{id}}); });
         pending.push_back({id});
-        stored.insert(0, stored.empty() ? "" : ", ").insert(0, std::string{id});
+        stored.insert(stored.begin(), std::string{id});
       };
       sequence.one_of(
           {{"a withdrawal", withdraw_one},
            {"a relay", [&] { relay_all(false); }},
            {"a relay whose oldest event fails", !pending.empty(), [&] { relay_all(true); }}});
       replay.check(!scene.db->in_transaction(), "no open transaction", left_open);
-      Journal waiting;
-      for (auto each = pending.rbegin(); each != pending.rend(); ++each) waiting.add(*each);
-      replay.expect("stored [" + stored + "] pending " + waiting.text() + " sent " +
-                    published.text());
+      replay.expect(tables(stored, Names(pending.rbegin(), pending.rend()), published));
     }
   });
 }

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <fstream>
-#include <functional>
 #include <list>
 #include <map>
 #include <memory>
@@ -68,14 +67,15 @@ struct Scene {
 
   void expect_text(const std::string& name, const std::string& expected) {
     const std::string text = text_of(name);
-    replay.check(text == expected, name + " to hold " + in_one_line(expected),
+    if (text == expected) return;
+    replay.check(false, name + " to hold " + in_one_line(expected),
                  name + " holds " + in_one_line(text) + " and not " + in_one_line(expected));
   }
 
   void expect_the_model() {
     replay.clause(appends);
     for (const auto& [name, text] : texts) expect_text(name, text);
-    replay.clause(holds).expect("held " + as_list({open.begin(), open.end()}));
+    replay.clause(holds).expect({"held", Names(open.begin(), open.end())});
     replay.clause(its_own).check(calls.misuse().empty(), "only its own to be closed, once",
                                  calls.misuse());
   }
@@ -86,7 +86,7 @@ struct Scene {
   std::map<std::string, std::string> texts;
   std::set<std::string> open;
   int lines = 0;
-  std::function<std::string()> state = [] { return "held " + as_list(open_files_here()); };
+  Callable<Snapshot()> state = [] { return Snapshot("held", open_files_here()); };
   Replay replay{[this] { return state(); }};
 };
 

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <climits>
 #include <functional>
 #include <map>
@@ -57,12 +58,11 @@ struct FakeDatabases final : Databases {
     if (clients.erase(connection) == 0) has_stale_disconnect = true;
   }
 
-  std::string state() const {
-    std::multiset<std::string> names;
-    for (const auto& [id, name] : clients) names.insert(name);
-    std::string list;
-    for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
-    return "connected [" + list + ']';
+  Snapshot state() const {
+    Names names;
+    for (const auto& [id, name] : clients) names.push_back(name);
+    std::sort(names.begin(), names.end());
+    return {"connected", names};
   }
 
   std::map<int, std::string> clients;
@@ -81,7 +81,7 @@ struct Scene {
   Scene() { replay.closing_clause(ends); }
 
   void expect_response(const std::string& path, int status, const std::string& body = "") {
-    const std::string connected = databases.state();
+    const std::string connected = databases.state().text();
     const int calls_before = databases.connects + databases.versions_asked;
     Response response;
     replay.clause(answers)
@@ -97,7 +97,7 @@ struct Scene {
     replay.clause(starts).check(databases.connects + databases.versions_asked == calls_before,
                                 "no such call",
                                 "a request makes a connection, or asks for a version");
-    replay.check(databases.state() == connected, connected, "a request ends a connection");
+    replay.check(databases.state().text() == connected, connected, "a request ends a connection");
   }
 
   Replay& try_to_start() {
@@ -150,7 +150,7 @@ struct Scene {
   FakeDatabases databases;
   std::optional<App> app = create_shop(databases);
   std::optional<TestClient> client;
-  std::function<std::string()> state = [this] { return databases.state(); };
+  Callable<Snapshot()> state = [this] { return databases.state(); };
   Replay replay{[this] { return state(); }};
 };
 
@@ -217,7 +217,7 @@ TEST(ShoppingSweep, TakesAnyNumberForAConnection) {
 TEST_F(Shopping, OutlastsAQuestionThatFails) {
   replay.when("a database has thrown during a request");
   try_to_start();
-  const std::string connected = databases.state();
+  const std::string connected = databases.state().text();
   const int calls_before = databases.connects + databases.versions_asked;
   databases.says = []() -> std::string { throw Trouble(); };
   replay.act("both databases throw, once", [&] { client->get("/stock"), client->get("/price"); });

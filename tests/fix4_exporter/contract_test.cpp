@@ -69,12 +69,12 @@ struct Scene {
                "the outcome is " + words_for(outcome) + " and not " + words_for(expected));
   }
 
-  void expect_left(const std::string& expected, const std::string& files = "[in, out]") {
+  void expect_left(const std::string& expected, const Names& files = {"in", "out"}) {
     const std::string text = text_of("out");
     replay.clause(exports).check(
         text == expected, "the target to hold " + in_one_line(expected),
         "the target holds " + in_one_line(text) + " and not " + in_one_line(expected));
-    replay.clause(tidies).expect("there " + files);
+    replay.clause(tidies).expect({"there", files});
     const std::string open = as_list(open_files_here());
     replay.check(open == "[]", "no open files, but found " + open,
                  "a file is still open afterwards");
@@ -84,12 +84,12 @@ struct Scene {
     replay.clause(locks).check(text_of("out.lock") == mark && text_of("out.part") == "their rows",
                                "the other export's files to be unchanged",
                                "one of the other export's files is changed or gone");
-    expect_left(expected, "[in, out, out.lock, out.part]");
+    expect_left(expected, {"in", "out", "out.lock", "out.part"});
   }
 
   ScratchFolder folder;
   Outcome outcome{};
-  Replay replay{[] { return "there " + as_list(names_here()); }};
+  Replay replay{[] { return Snapshot("there", names_here()); }};
 };
 
 // Has the kernel note each name that comes into the working folder or leaves it.
@@ -201,7 +201,7 @@ TEST(ExportSweep, TakesAnyNames) {
     Scene scene;
     Replay& replay = scene.replay;
     put_file(target, "a\nb\n");
-    const std::string files = files_here();
+    const Names files = names_here();
     bool was_locked = true;
     replay.clause(exports).when("two rows are exported");
     scene.run(source, target, [&](const std::string& row) {
@@ -306,7 +306,7 @@ TEST_F(Export, ReportsASourceThatItCannotRead) {
                                                    : "the source is missing");
     run(source);
     expect_outcome(Outcome::cannot_read);
-    expect_left("old\n", "[folder, in, out]");
+    expect_left("old\n", {"folder", "in", "out"});
   }
 }
 
@@ -317,7 +317,7 @@ TEST_F(Export, ReportsATargetThatItCannotReplace) {
                                                    : "the target's folder is missing");
     run("in", target);
     expect_outcome(Outcome::cannot_write);
-    expect_left("old\n", "[folder, in, out]");
+    expect_left("old\n", {"folder", "in", "out"});
   }
 }
 
@@ -364,12 +364,12 @@ TEST(ExportSweep, TidiesUpWhateverConvertThrows) {
 // With `is_long`, reads and writes come between the rows, and not only at the two ends.
 void export_while_a_call_fails(Failures& failures, bool is_long) {
   Scene scene;
+  const std::string row(is_long ? 1023 : 3, 'x');
   std::string rows;
   std::string expected;
   for (int count = is_long ? 70 : 2; count > 0; --count) {
-    const std::string row(is_long ? 1023 : 3, 'x');
-    rows += row + '\n';
-    expected += bracket(row) + '\n';
+    rows.append(row) += '\n';
+    expected.append(bracket(row)) += '\n';
   }
   put_file("in", rows);
   SystemCalls calls(failures);

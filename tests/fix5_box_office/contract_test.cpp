@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -83,7 +82,7 @@ std::string text_of(bool result) { return result ? "true" : "false"; }
 // A call that can be made on the office and on the model alike.
 struct Call {
   std::string label;
-  std::function<std::string(BoxOffice&, const Notice&)> make;
+  Callable<std::string(BoxOffice&, const Notice&)> make;
 };
 
 Call book(std::size_t seat, const std::string& name) {
@@ -298,7 +297,7 @@ TEST(SellingSweep, FollowsTheModelThroughEverySequence) {
     make(when_free(0));
     std::vector<Choices::Operation> operations;
     operations.reserve(calls.size());
-    for (const Call& call : calls) operations.emplace_back(call.label, [&] { make(call); });
+    for (const Call& call : calls) operations.push_back({call.label, [&] { make(call); }});
     while (sequence.goes_on()) sequence.one_of(operations);
   });
 }
@@ -306,7 +305,7 @@ TEST(SellingSweep, FollowsTheModelThroughEverySequence) {
 // All that is seen of a call which frees seat 0. At its nth chance, a notice makes `inside(n)`.
 class Nesting {
  public:
-  using Inside = std::function<const Call*(std::size_t chance)>;
+  using Inside = Callable<const Call*(std::size_t chance)>;
 
   Nesting(BoxOffice& office, Inside inside) : office_(office), inside_(std::move(inside)) {}
 
@@ -348,7 +347,7 @@ void call_back_in(Moments& moments, const Call& outer) {
   std::vector<Choices::Operation> operations;
   operations.reserve(calls.size());
   for (const Call& call : calls)
-    operations.emplace_back(call.label + " is called", [&] { made.back() = &call; });
+    operations.push_back({call.label + " is called", [&] { made.back() = &call; }});
   const auto choose = [&](std::size_t chance) {
     made.push_back(nullptr);
     moments.reach("inside a notice", operations);

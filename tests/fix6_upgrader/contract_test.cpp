@@ -66,15 +66,15 @@ struct FakeSite final : Site {
   }
 
   // The clause on maintenance, if the journal differs from `expected` in nothing else.
-  const char* clause_to_blame(const std::string& expected, const char* otherwise) const {
-    const auto without_maintenance = [](std::string text) {
-      for (const std::string part : {"maintenance on", "maintenance off", ", "}) {
-        for (std::size_t at = 0; (at = text.find(part)) != std::string::npos;)
-          text.erase(at, part.size());
+  const char* clause_to_blame(const Journal& expected, const char* otherwise) const {
+    const auto without_maintenance = [](const Journal& calls) {
+      Names others;
+      for (const std::string& call : calls.entries()) {
+        if (call != "maintenance on" && call != "maintenance off") others.push_back(call);
       }
-      return text;
+      return others;
     };
-    return without_maintenance(journal.text()) == without_maintenance(expected) ? hides : otherwise;
+    return without_maintenance(journal) == without_maintenance(expected) ? hides : otherwise;
   }
 
   int current = 1;
@@ -213,7 +213,7 @@ void expect_upgrade(int current, bool was_closed, std::vector<int> versions) {
       .result(shown(count));
   replay.check(count == static_cast<int>(versions.size()), shown(versions.size()),
                "it returns " + shown(count) + " and not " + shown(versions.size()));
-  replay.clause(site.clause_to_blame(expected.text(), applies)).expect(expected.text());
+  replay.clause(site.clause_to_blame(expected, applies)).expect(expected.snapshot());
   expect_log(replay, site, {});
 }
 
@@ -279,7 +279,7 @@ TEST(UpgradeSweep, StopsCleanlyWhateverFails) {
       for (int entry = 0; entry < succeeded; ++entry) expected.add(entries.at(entry));
       if (succeeded % 3 != 0) expected.add("roll back");
       if (!was_closed) expected.add("maintenance off");
-      replay.clause(site.clause_to_blame(expected.text(), stops)).expect(expected.text());
+      replay.clause(site.clause_to_blame(expected, stops)).expect(expected.snapshot());
       expect_log(replay, site, log_for(2 + succeeded / 3, failures.thrown()));
     });
   }

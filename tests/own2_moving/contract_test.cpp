@@ -3,10 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -155,16 +155,16 @@ class Script {
   }
 
   void compare() {
-    std::multiset<std::string> paths;
-    for (const auto& [number, path] : open_) paths.insert(path);
-    std::string list;
-    for (const std::string& path : paths) list.append(list.empty() ? "" : ", ").append(path);
-    calls.expect_open(replay_, '[' + list + ']');
+    Names paths;
+    for (const auto& [number, path] : open_) paths.push_back(path);
+    std::sort(paths.begin(), paths.end());
+    calls.expect_open(replay_, as_list(paths));
     for (const Variable* variable : {&x, &y}) {
       if (!variable->box) continue;
       const int got = get(*variable->box);
+      if (got == variable->number) continue;
       const std::string wanted = std::to_string(variable->number);
-      replay_.check(got == variable->number, variable->name + ".get() to give " + wanted,
+      replay_.check(false, variable->name + ".get() to give " + wanted,
                     variable->name + ".get() gives " + std::to_string(got) + ", not " + wanted);
     }
   }

@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <cstdarg>
 #include <cstdio>
-#include <functional>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -396,7 +395,7 @@ TEST_F(RuleOfZero, EveryFailedAllocation) {
 
 // False if `call` throws. It may do so only once a system call has failed, and only an Error.
 template <class Error>
-bool attempt(Watched& watched, const std::string& label, const std::function<void()>& call) {
+bool attempt(Watched& watched, const std::string& label, const Callable<void()>& call) {
   bool succeeded = false;
   watched.replay.act(label, [&] {
     call();

@@ -150,9 +150,10 @@ class Save {
       files.push_back(taken_);
     }
     std::sort(files.begin(), files.end());
+    const Names found = names_here();
     replay.clause(tidy).check(
-        names_here() == files, "the files " + as_list(files),
-        names_here().size() > files.size()
+        found == files, "the files " + as_list(files),
+        found.size() > files.size()
             ? "a temporary is left in the folder"
             : "the folder does not end up with just the files that it should");
     calls->expect_open(replay, "[]");
@@ -175,7 +176,7 @@ class Save {
 
  public:
   std::vector<std::string> pieces{"new ", "text"};
-  std::function<void()> at_the_end;  // Called in place of giving the empty string.
+  Callable<void()> at_the_end;  // Called in place of giving the empty string.
   SystemCalls::AtMoment meanwhile;
   std::optional<rlim_t> room;  // On the disk.
   bool threw = false;

@@ -1,8 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <deque>
-#include <functional>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -62,17 +61,17 @@ class Editor {
   bool has_jobs() const { return !jobs_.empty(); }
 
   // `inside` is what the chore does, besides being noted.
-  void save(const std::function<void()>& inside = {}) {
+  void save(const Callable<void()>& inside = {}) {
     jobs_.push_back({call("save_later", saves, save_later, "save", inside), true, saves});
     compare(saves);
   }
 
-  void check(const std::function<void()>& inside = {}) {
+  void check(const Callable<void()>& inside = {}) {
     jobs_.push_back({call("check_later", checks, check_later, "check", inside), false, checks});
     compare(checks);
   }
 
-  void hook(const std::function<void()>& inside = {}) {
+  void hook(const Callable<void()>& inside = {}) {
     hook_ = call("save_on_edit", hooks, save_on_edit, "save", inside);
     compare(hooks);
   }
@@ -143,7 +142,7 @@ class Editor {
 
   // Gives the chore's name, which no other has.
   std::string call(const std::string& label, const char* clause, decltype(save_later)& function,
-                   const std::string& kind, const std::function<void()>& inside) {
+                   const std::string& kind, const Callable<void()>& inside) {
     std::string name = kind + ' ' + std::to_string(++calls_);
     std::shared_ptr<Document>& pointer = reuses_arguments_ ? pointer_ : window_;
     pointer = watched_.lock();
@@ -158,7 +157,7 @@ class Editor {
     return name;
   }
 
-  Chore noted(const std::string& name, const std::function<void()>& inside) {
+  Chore noted(const std::string& name, const Callable<void()>& inside) {
     return [this, name, inside](const Document& document) {
       ran_.add(&document == address_ ? name : name + " on another document");
       if (inside) inside();
@@ -178,11 +177,16 @@ class Editor {
   void compare(const char* clause) {
     if (reuses_arguments_) clause = own_copies;
     const std::string expected = should_have_run_.text();
-    replay_.clause(clause).check(ran_.text() == expected, "ran " + expected,
-                                 difference("run " + ran_.text(), "run " + expected));
-    replay_.check(
-        loop_.waiting() == jobs_.size(), std::to_string(jobs_.size()) + " waiting",
-        loop_.waiting() < jobs_.size() ? "a job is not posted" : "an extra job is posted");
+    replay_.clause(clause);
+    if (ran_.text() != expected) {
+      replay_.check(false, "ran " + expected,
+                    difference(ran_.snapshot("run"), should_have_run_.snapshot("run")));
+    }
+    if (loop_.waiting() != jobs_.size()) {
+      replay_.check(
+          false, std::to_string(jobs_.size()) + " waiting",
+          loop_.waiting() < jobs_.size() ? "a job is not posted" : "an extra job is posted");
+    }
     if (should_live()) {
       replay_.clause(saves).check(!watched_.expired(), "the document to be alive",
                                   "the document is destroyed while a save is waiting");
@@ -202,7 +206,7 @@ class Editor {
   int edits_ = 0;
   std::optional<std::string> next_text_;
   std::string hook_;
-  std::deque<Job> jobs_;
+  std::list<Job> jobs_;
   Journal should_have_run_;
   Journal ran_;
 
@@ -214,7 +218,7 @@ class Editor {
   const Document* address_ = window_.get();
   // The arguments outlive each call, so that a reference to one is a wrong result and no crash.
   std::shared_ptr<Document> pointer_;
-  std::deque<Chore> chores_;
+  std::list<Chore> chores_;
   Replay replay_{[this] { return state(); }};
 };
 

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.22)
 string(REGEX REPLACE "([][*?])" "[\\1]" here "${CMAKE_CURRENT_SOURCE_DIR}")
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   "${here}/[a-z]*.cpp" "${here}/on_demand/[a-z]*.cpp")
-set(linux_part allocation_hooks heap_hooks interruptions on_demand/stale_iterators
+set(linux_part allocation_hooks heap_hooks interruptions kernel on_demand/stale_iterators
   scratch_folder settle stack system_audit system_calls system_hooks thread_hooks threads throws)
 
 set(wraps "")

@@ -30,10 +30,10 @@ bool Arguments::whether(const std::string& condition) {
 
 void Arguments::note(const std::string& condition) {
   conditions_.push_back(condition);
-  unusual_.set("and " + in_a_sentence(conditions_));
+  unusual_.set_list("and ", conditions_);
 }
 
-void every_argument(const std::function<void(Arguments&)>& run) {
+void every_argument(const Callable<void(Arguments&)>& run) {
   const auto run_one = [&](Choices& choices) {
     Arguments arguments(choices);
     run(arguments);

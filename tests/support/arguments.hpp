@@ -9,12 +9,13 @@
 #pragma once
 
 #include <concepts>
-#include <functional>
+#include <initializer_list>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 #include "support/awkward.hpp"
+#include "support/callable.hpp"
 #include "support/choices.hpp"
 #include "support/circumstance.hpp"
 
@@ -27,8 +28,13 @@ std::string shown(Number number) {
   return std::to_string(number);
 }
 template <class Value>
-requires requires(Value value) { value.name; }
-std::string shown(const Value& value) { return value.name; }
+concept Named = requires(Value value) {
+  value.name;
+};
+template <Named Value>
+std::string shown(const Value& value) {
+  return value.name;
+}
 
 class Arguments {
  public:
@@ -37,25 +43,35 @@ class Arguments {
   template <class Value>
   Value pick(const std::string& parameter, const std::type_identity_t<Value>& plain,
              const std::vector<Value>& others) {
-    const int choice = choices_.choose(static_cast<int>(others.size()) + 1);
-    if (choice == 0) return plain;
-    note(parameter + " is " + shown(others[choice - 1]));
-    return others[choice - 1];
+    return pick<Value>(parameter, plain, others.begin(), others.size());
+  }
+  template <class Value>
+  Value pick(const std::string& parameter, const std::type_identity_t<Value>& plain,
+             std::initializer_list<Value> others) {
+    return pick<Value>(parameter, plain, others.begin(), others.size());
   }
 
   // False first, and then true.
   bool whether(const std::string& condition);
 
  private:
-  friend void every_argument(const std::function<void(Arguments&)>& run);
+  friend void every_argument(const Callable<void(Arguments&)>& run);
   explicit Arguments(Choices& choices) : choices_(choices) {}
   void note(const std::string& condition);
+
+  template <class Value, class Iterator>
+  Value pick(const std::string& parameter, const Value& plain, Iterator others, std::size_t count) {
+    const int choice = choices_.choose(static_cast<int>(count) + 1);
+    if (choice == 0) return plain;
+    note(parameter + " is " + shown(others[choice - 1]));
+    return others[choice - 1];
+  }
 
   Choices& choices_;
   std::vector<std::string> conditions_;
   Circumstance unusual_;
 };
 
-void every_argument(const std::function<void(Arguments&)>& run);
+void every_argument(const Callable<void(Arguments&)>& run);
 
 }  // namespace support

@@ -57,7 +57,7 @@ Audit::~Audit() {
 
 bool Audit::has_failed() const { return this_test().failed != failed_before_; }
 
-bool Audit::is_turn_of(const std::function<Injection()>& describe) {
+bool Audit::is_turn_of(const Callable<Injection()>& describe) {
   if (!is_attempting_ || ++points_reached_ != turn_) return false;
   injected_ = describe();
   injected_at_ = Stack::here();

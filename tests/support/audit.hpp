@@ -3,10 +3,10 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <optional>
 #include <string>
 
+#include "support/callable.hpp"
 #include "support/heap.hpp"
 #include "support/new_probe.hpp"
 #include "support/system_audit.hpp"
@@ -15,7 +15,7 @@ namespace support {
 
 class Audit {
  public:
-  using Scenario = std::function<void()>;
+  using Scenario = Callable<void()>;
 
   // While it lives this thread is unhooked, but for the scenarios.
   explicit Audit(NewProbe probe);
@@ -36,7 +36,7 @@ class Audit {
   enum { descriptors, pages, blocks };
 
   bool has_failed() const;
-  bool is_turn_of(const std::function<Injection()>& describe);
+  bool is_turn_of(const Callable<Injection()>& describe);
   std::string situation(const std::string& place) const;
   Counts held() const;
   void run(const Scenario& scenario);

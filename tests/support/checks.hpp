@@ -36,6 +36,35 @@ struct Owner {
 
 void check_owner(const Owner& owner, NewProbe probe);
 
+// What an Owner points to. Each is compiled only if it is used.
+template <class Type>
+struct Members {
+  static Type& at(void* object) { return *static_cast<Type*>(object); }
+
+  template <class Make>
+  static void make(void* factory, void* room) {
+    ::new (room) Type((*static_cast<Make*>(factory))());
+  }
+  template <class Works>
+  static bool works(void* test, void* object) {
+    return static_cast<bool>((*static_cast<Works*>(test))(at(object)));
+  }
+  static void destroy(void* object) { at(object).~Type(); }
+  static void copy_construct(void* room, void* source) {
+    ::new (room) Type(static_cast<const Type&>(at(source)));
+  }
+  static void move_construct(void* room, void* source) { ::new (room) Type(std::move(at(source))); }
+  static void copy_assign(void* target, void* source) {
+    at(target) = static_cast<const Type&>(at(source));
+  }
+  static void move_assign(void* target, void* source) { at(target) = std::move(at(source)); }
+};
+
+template <class Function>
+void call(void* function) {
+  static_cast<void>((*static_cast<Function*>(function))());
+}
+
 // A container says that it can be copied even if its elements cannot.
 template <class Type>
 constexpr bool has_copyable_elements() {
@@ -56,8 +85,7 @@ constexpr bool has_copyable_elements() {
 // been released twice.
 template <class Function>
 void check_cleanup(Function function) {
-  detail::check_cleanup([](void* self) { static_cast<void>((*static_cast<Function*>(self))()); },
-                        &function, use_new);
+  detail::check_cleanup(detail::call<Function>, &function, use_new);
 }
 
 // What `check_owner<...>` may leave out. They can be joined with |.
@@ -74,40 +102,26 @@ void check_owner(Make make, Works works) {
   using Type = std::remove_cv_t<std::invoke_result_t<Make&>>;
   static_assert(std::is_object_v<Type> && !std::is_pointer_v<Type>,
                 "check_owner's first argument must return a new owner, by value");
-  detail::Owner owner{
-      sizeof(Type),
-      alignof(Type),
-      &make,
-      &works,
-      [](void* factory, void* room) { ::new (room) Type((*static_cast<Make*>(factory))()); },
-      [](void* test, void* object) {
-        return static_cast<bool>((*static_cast<Works*>(test))(*static_cast<Type*>(object)));
-      },
-      [](void* object) { static_cast<Type*>(object)->~Type(); }};
+  using Members = detail::Members<Type>;
+  detail::Owner owner{sizeof(Type),
+                      alignof(Type),
+                      &make,
+                      &works,
+                      Members::template make<Make>,
+                      Members::template works<Works>,
+                      Members::destroy};
   owner.may_move_to_itself = (left_out & no_self_move) == 0;
   constexpr bool may_copy = (left_out & no_copies) == 0 && detail::has_copyable_elements<Type>();
   if constexpr (may_copy && std::is_copy_constructible_v<Type>) {
-    owner.copy_construct = [](void* room, void* source) {
-      ::new (room) Type(*static_cast<const Type*>(source));
-    };
+    owner.copy_construct = Members::copy_construct;
     owner.copying_can_throw = !std::is_nothrow_copy_constructible_v<Type>;
   }
   if constexpr (may_copy && std::is_copy_assignable_v<Type>) {
-    owner.copy_assign = [](void* target, void* source) {
-      *static_cast<Type*>(target) = *static_cast<const Type*>(source);
-    };
+    owner.copy_assign = Members::copy_assign;
     owner.assignment_can_throw = !std::is_nothrow_copy_assignable_v<Type>;
   }
-  if constexpr (std::is_move_constructible_v<Type>) {
-    owner.move_construct = [](void* room, void* source) {
-      ::new (room) Type(std::move(*static_cast<Type*>(source)));
-    };
-  }
-  if constexpr (std::is_move_assignable_v<Type>) {
-    owner.move_assign = [](void* target, void* source) {
-      *static_cast<Type*>(target) = std::move(*static_cast<Type*>(source));
-    };
-  }
+  if constexpr (std::is_move_constructible_v<Type>) owner.move_construct = Members::move_construct;
+  if constexpr (std::is_move_assignable_v<Type>) owner.move_assign = Members::move_assign;
   detail::check_owner(owner, use_new);
 }
 

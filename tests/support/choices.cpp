@@ -6,6 +6,12 @@
 
 namespace support {
 
+Choices::Operation::Operation(std::string_view name, const Callable<void()>& run)
+    : Operation(name, true, run) {}
+
+Choices::Operation::Operation(std::string_view name, bool is_possible, const Callable<void()>& run)
+    : name(name), is_possible(is_possible), run(run) {}
+
 int Choices::choose(int count) {
   const Unhooked unhooked;
   if (choices_.size() == counts_.size()) choices_.push_back(0);
@@ -13,14 +19,14 @@ int Choices::choose(int count) {
   return choices_[counts_.size() - 1] % count;
 }
 
-const Choices::Operation* Choices::choose(const std::vector<Operation>& operations) {
-  const Unhooked unhooked;
-  std::vector<const Operation*> possible;
-  possible.reserve(operations.size());
+const Choices::Operation* Choices::choose(std::span<const Operation> operations) {
+  int possible = 0;
+  for (const Operation& operation : operations) possible += operation.is_possible ? 1 : 0;
+  int skipped = possible > 0 ? choose(possible) : 0;
   for (const Operation& operation : operations) {
-    if (operation.is_possible) possible.push_back(&operation);
+    if (operation.is_possible && skipped-- == 0) return &operation;
   }
-  return possible.empty() ? nullptr : possible[choose(static_cast<int>(possible.size()))];
+  return nullptr;
 }
 
 // Like an odometer: the last choice that has another value takes it, and later ones start again.
@@ -32,7 +38,7 @@ bool Choices::advance() {
   return !choices_.empty();
 }
 
-bool every_combination(const std::function<void(Choices&)>& run, int& runs) {
+bool every_combination(const Callable<void(Choices&)>& run, int& runs) {
   const int failed_before = this_test().failed;
   Choices choices;
   do {

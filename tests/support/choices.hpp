@@ -2,10 +2,12 @@
 // every combination of them gets a run.
 #pragma once
 
-#include <functional>
+#include <span>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
+
+#include "support/callable.hpp"
 
 namespace support {
 
@@ -13,23 +15,21 @@ class Choices {
  public:
   // Something that a sweep can choose to do. A failure's situation names it.
   struct Operation {
-    Operation(std::string name, std::function<void()> run)
-        : Operation(std::move(name), true, std::move(run)) {}
-    Operation(std::string name, bool is_possible, std::function<void()> run)
-        : name(std::move(name)), is_possible(is_possible), run(std::move(run)) {}
+    Operation(std::string_view name, const Callable<void()>& run);
+    Operation(std::string_view name, bool is_possible, const Callable<void()>& run);
 
     std::string name;
     bool is_possible;
-    std::function<void()> run;
+    Callable<void()> run;
   };
 
   // A number below `count`. The runs that choose 0 come first.
   int choose(int count);
   // One of those that are possible, or null if none is.
-  const Operation* choose(const std::vector<Operation>& operations);
+  const Operation* choose(std::span<const Operation> operations);
 
  private:
-  friend bool every_combination(const std::function<void(Choices&)>& run, int& runs);
+  friend bool every_combination(const Callable<void(Choices&)>& run, int& runs);
   bool advance();
 
   std::vector<int> choices_;
@@ -37,6 +37,6 @@ class Choices {
 };
 
 // Adds each run that passes to `runs`. At the first that fails, it gives false.
-bool every_combination(const std::function<void(Choices&)>& run, int& runs);
+bool every_combination(const Callable<void(Choices&)>& run, int& runs);
 
 }  // namespace support

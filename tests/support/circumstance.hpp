@@ -8,16 +8,16 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "support/unhooked.hpp"
+#include "support/text.hpp"
 
 namespace support {
 
 class Circumstance {
  public:
-  [[nodiscard]] explicit Circumstance(const std::string& text = "") {
-    const Unhooked unhooked;
+  [[nodiscard]] explicit Circumstance(std::string_view text = "") {
     text_ = text;
     Circumstance** end = &oldest_;
     while (*end != nullptr) end = &(*end)->next_;
@@ -31,32 +31,29 @@ class Circumstance {
   Circumstance(const Circumstance&) = delete;
   Circumstance& operator=(const Circumstance&) = delete;
 
-  void set(const std::string& text) {
-    const Unhooked unhooked;
-    text_ = text;
+  void set(std::string_view text) { text_ = text; }
+  // "after a, b and c", where `opening` is "after ". Nothing if there are no parts.
+  void set_list(const char* opening, const std::vector<std::string>& parts) {
+    text_ = "";
+    for (std::size_t index = 0, count = parts.size(); index < count; ++index) {
+      text_ += index == 0 ? opening : index + 1 < count ? ", " : " and ";
+      text_ += parts[index];
+    }
   }
 
-  // Each that has a text, after a comma, oldest first.
-  static std::string all() {
-    std::string all;
+  // Adds each that has a text, after a comma, oldest first.
+  static void add_all_to(Text<256>& situation) {
     for (const Circumstance* each = oldest_; each != nullptr; each = each->next_) {
-      if (!each->text_.empty()) all.append(", ").append(each->text_);
+      if (each->text_.empty()) continue;
+      situation += ", ";
+      situation += each->text_.view();
     }
-    return all;
   }
 
  private:
   static inline Circumstance* oldest_ = nullptr;
   Circumstance* next_ = nullptr;
-  std::string text_;
+  Text<256> text_;
 };
-
-// "a, b and c"
-inline std::string in_a_sentence(const std::vector<std::string>& parts) {
-  std::string text;
-  for (std::size_t index = 0; index < parts.size(); ++index)
-    text.append(index == 0 ? "" : index + 1 < parts.size() ? ", " : " and ").append(parts[index]);
-  return text;
-}
 
 }  // namespace support

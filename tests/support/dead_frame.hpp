@@ -1,12 +1,12 @@
 #pragma once
 
-#include <functional>
+#include "support/callable.hpp"
 
 namespace support {
 
 namespace detail {
 
-inline void overwrite_stack_then(const std::function<void()>& action) {
+inline void overwrite_stack_then(const Callable<void()>& action) {
   volatile char room[64 << 10];
   for (volatile char& byte : room) byte = '\xdd';
   action();
@@ -18,7 +18,7 @@ inline void overwrite_stack_then(const std::function<void()>& action) {
 // Calls `action` far down the stack, and then overwrites that part. Whatever still refers to one of
 // its locals goes wrong every time, with no sanitizer too: no later call gets deep enough to put
 // something that looks right in its place.
-inline void in_a_dead_frame(const std::function<void()>& action) {
+inline void in_a_dead_frame(const Callable<void()>& action) {
   detail::overwrite_stack_then(action);
   detail::overwrite_stack_then([] { detail::overwrite_stack_then([] {}); });
 }

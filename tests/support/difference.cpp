@@ -1,37 +1,64 @@
 #include "support/difference.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <utility>
 
 namespace support {
+
+struct Snapshot::List {
+  std::string word;
+  Names entries;
+  bool is_resource = false;  // Then the word is its flag, and the entries are its log.
+  bool is_missing = false;
+};
+
 namespace {
 
-using Entries = std::vector<std::string>;
+using List = Snapshot::List;
 
-// Takes the first list, and the word before it, off the front of `state`.
-Entries take_list(std::string& state, std::string& word) {
-  state.erase(0, state.find_first_not_of(" |"));
-  const std::size_t open = state.find('[');
-  const std::size_t close = state.find(']');
-  word = state.substr(0, std::min(state.find(' '), open));
-  Entries entries;
-  for (std::size_t at = open + 1; close != std::string::npos && at < close;) {
-    const std::size_t end = std::min(state.find(", ", at), close);
-    entries.push_back(state.substr(at, end - at));
-    at = end + 2;
+// The lists in a text that a test has spelt out, such as "called [a, b] logged []".
+std::vector<List> read_lists(const std::string& text) {
+  std::vector<List> lists;
+  List list;
+  std::string piece;
+  bool is_in_list = false;
+  bool is_in_quotes = false;
+  for (const char c : text) {
+    is_in_quotes = is_in_quotes != (c == '"');
+    const bool ends_entry = c == ']' || (c == ' ' && piece.ends_with(','));
+    if (!is_in_quotes && !is_in_list && c == '[') {
+      piece.erase(0, piece.find_first_not_of(" |"));
+      list.word = piece.substr(0, piece.find(' '));
+      list.is_resource = list.word == "open" || list.word == "closed";
+      piece.clear();
+      is_in_list = true;
+    } else if (!is_in_quotes && is_in_list && ends_entry) {
+      if (c == ' ') piece.pop_back();
+      if (c == ' ' || !piece.empty()) list.entries.push_back(std::exchange(piece, ""));
+      is_in_list = c == ' ';
+      if (!is_in_list) lists.push_back(std::exchange(list, {}));
+    } else {
+      piece += c;
+    }
   }
-  state.erase(0, close == std::string::npos ? close : close + 1);
-  return entries;
+  return lists;
 }
 
-int count(const Entries& entries, const std::string& entry) {
+Names as_shown(Names log) {
+  for (std::string& event : log) {
+    if (event != "open" && event != "close") event.insert(0, 1, '"').push_back('"');
+  }
+  return log;
+}
+
+int count(const Names& entries, const std::string& entry) {
   int times = 0;
   for (const std::string& each : entries) times += each == entry ? 1 : 0;
   return times;
 }
 
 // The first entry that `more` has more often than `fewer`.
-const std::string* surplus(const Entries& more, const Entries& fewer) {
+const std::string* surplus(const Names& more, const Names& fewer) {
   for (const std::string& entry : more) {
     if (count(more, entry) > count(fewer, entry)) return &entry;
   }
@@ -42,7 +69,7 @@ std::string quoted(const std::string& entry) {
   return entry.starts_with('"') ? entry : '"' + entry + '"';
 }
 
-std::string in_list(const Entries& got, const Entries& expected, const std::string& word,
+std::string in_list(const Names& got, const Names& expected, const std::string& word,
                     const std::string& log) {
   const std::string* const missing = surplus(expected, got);
   const std::string* const extra = surplus(got, expected);
@@ -74,33 +101,82 @@ std::string in_list(const Entries& got, const Entries& expected, const std::stri
 
 }  // namespace
 
-std::string difference(const std::string& got, const std::string& expected) {
-  if (got.find("(no log") != std::string::npos)
-    return "a resource has no log: its events pointer is null";
-  std::string rest_got = got;
-  std::string rest_expected = expected;
+std::string as_list(const Names& names) {
+  std::string list = "[";
+  const char* separator = "";
+  for (const std::string& name : names) list.append(std::exchange(separator, ", ")).append(name);
+  list += ']';
+  return list;
+}
+
+Snapshot::Snapshot(const std::string& word, Names entries) : text_(as_list(entries)) {
+  if (!word.empty()) text_.insert(0, 1, ' ').insert(0, word);
+  lists_.reserve(3);
+  lists_.push_back({word, std::move(entries)});
+}
+
+Snapshot::Snapshot(std::string text) : text_(std::move(text)) {}
+Snapshot::Snapshot(const char* text) : text_(text) {}
+Snapshot::Snapshot(const Snapshot& other) = default;
+Snapshot::Snapshot(Snapshot&& other) noexcept = default;
+Snapshot& Snapshot::operator=(const Snapshot& other) = default;
+Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+Snapshot Snapshot::of_log(const Names& log) { return {"", as_shown(log)}; }
+
+Snapshot Snapshot::of_resource(bool is_open, const Names* log) {
+  Snapshot snapshot(is_open ? "open" : "closed", log != nullptr ? as_shown(*log) : Names());
+  List& list = snapshot.lists_.front();
+  list.is_resource = true;
+  list.is_missing = log == nullptr;
+  if (list.is_missing) snapshot.text_ = list.word + " (no log: events is null)";
+  return snapshot;
+}
+
+Snapshot Snapshot::beside(Snapshot other) && {
+  for (Snapshot* const side : {this, &other}) {
+    if (side->lists_.empty()) side->lists_ = side->lists();
+  }
+  text_.append(!lists_.empty() && lists_.back().is_resource ? " | " : " ").append(other.text_);
+  for (List& list : other.lists_) lists_.push_back(std::move(list));
+  return std::move(*this);
+}
+
+Snapshot Snapshot::followed_by(const char* remark) && {
+  text_ += remark;
+  return std::move(*this);
+}
+
+std::vector<List> Snapshot::lists() const { return lists_.empty() ? read_lists(text_) : lists_; }
+
+std::string difference(const Snapshot& got, const Snapshot& expected) {
+  const std::vector<List> got_lists = got.lists();
+  const std::vector<List> expected_lists = expected.lists();
+  for (const List& list : got_lists) {
+    if (list.is_missing) return "a resource has no log: its events pointer is null";
+  }
   std::string text;
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", and ") + part; };
-  const bool has_two = expected.find('|') != std::string::npos;
-  for (int place = 0; rest_expected.find(']') != std::string::npos; ++place) {
-    std::string word;
-    std::string expected_word;
-    const Entries entries = take_list(rest_got, word);
-    const Entries expected_entries = take_list(rest_expected, expected_word);
-    const bool is_resource = expected_word == "open" || expected_word == "closed";
+  const bool has_two = expected_lists.size() > 1;
+  for (std::size_t place = 0; place < std::min(got_lists.size(), expected_lists.size()); ++place) {
+    const List& list = got_lists[place];
+    const List& wanted = expected_lists[place];
     const std::string resource = !has_two     ? "the resource"
                                  : place == 0 ? "the first resource"
                                               : "the second resource";
-    if (is_resource && word != expected_word)
-      add((resource + " is ").append(word).append(" when it should be ").append(expected_word));
+    const bool has_wrong_flag = wanted.is_resource && list.word != wanted.word;
+    if (has_wrong_flag)
+      add((resource + " is ").append(list.word).append(" when it should be ").append(wanted.word));
     // A wrong flag is the news. That its event is wrong too goes without saying.
-    if (entries == expected_entries || (is_resource && word != expected_word && has_two)) continue;
-    add(in_list(entries, expected_entries, expected_word,
-                !is_resource ? ""
-                : has_two    ? resource + "'s log"
-                             : "the log"));
+    if (list.entries == wanted.entries || (has_wrong_flag && has_two)) continue;
+    add(in_list(list.entries, wanted.entries, wanted.word,
+                !wanted.is_resource ? ""
+                : has_two           ? resource + "'s log"
+                                    : "the log"));
   }
-  return text.empty() ? "the state is " + got + " when it should be " + expected : text;
+  return text.empty() ? "the state is " + got.text() + " when it should be " + expected.text()
+                      : text;
 }
 
 }  // namespace support

@@ -1,11 +1,55 @@
+// The state of a Replay, and how it differs from the one expected.
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace support {
 
-// How one state of a Replay differs from the one expected, in words. A state is lists with a word
-// in front, or none: "open [open] | closed []", "called [a, b] logged [a]", "[start a, stop a]".
-std::string difference(const std::string& got, const std::string& expected);
+using Names = std::vector<std::string>;
+
+// "[a.txt, b.txt]"
+std::string as_list(const Names& names);
+
+// What one row shows. Two are the same if they read the same. Their lists are kept to say where
+// they differ.
+class Snapshot {
+ public:
+  // "called [a, b]". The word may be empty.
+  Snapshot(const std::string& word, Names entries);
+  // Any text. If it has lists in it, written as they are shown, a difference is found in those.
+  Snapshot(std::string text);
+  Snapshot(const char* text);
+  // "closed [open, close]". Any other event is in quotes, so that a stray space or capital shows.
+  static Snapshot of_resource(bool is_open, const Names* log);
+  static Snapshot of_log(const Names& log);
+
+  // Defined once, so that no test has to compile them.
+  Snapshot(const Snapshot& other);
+  Snapshot(Snapshot&& other) noexcept;
+  Snapshot& operator=(Snapshot&& other) noexcept;
+  Snapshot& operator=(const Snapshot& other);
+  ~Snapshot();
+
+  const std::string& text() const { return text_; }
+  operator std::string() const { return text_; }
+
+  // Side by side: "called [a] logged []", or for two resources "open [open] | closed []".
+  Snapshot beside(Snapshot other) &&;
+  // With more text at its end.
+  Snapshot followed_by(const char* remark) &&;
+
+  struct List;
+
+ private:
+  friend std::string difference(const Snapshot& got, const Snapshot& expected);
+  std::vector<List> lists() const;
+
+  std::string text_;
+  std::vector<List> lists_;  // None if it was given as text.
+};
+
+// In words: "the log has an extra "open"".
+std::string difference(const Snapshot& got, const Snapshot& expected);
 
 }  // namespace support

@@ -40,7 +40,7 @@ void say_what_was_left_out(int points) {
               most_failure_points, points - most_failure_points);
 }
 
-void every_failure_point(const std::function<void(Failures&)>& run, std::span<const Kind> kinds) {
+void every_failure_point(const Callable<void(Failures&)>& run, std::span<const Kind> kinds) {
   prepare_last_words();
   Record& test = this_test();
   const int failed_before = test.failed;
@@ -62,6 +62,10 @@ void every_failure_point(const std::function<void(Failures&)>& run, std::span<co
       if (failures.thrown() != &kind) break;  // This point has only one way to fail.
     }
   }
+}
+
+void every_failure_point(const Callable<void(Failures&)>& run) {
+  every_failure_point(run, usual_kinds);
 }
 
 }  // namespace support

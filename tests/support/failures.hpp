@@ -7,10 +7,10 @@
 //   });
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 
+#include "support/callable.hpp"
 #include "support/new_probe.hpp"
 #include "support/trouble.hpp"
 
@@ -41,7 +41,7 @@ class Failures {
   };
 
  private:
-  friend void every_failure_point(const std::function<void(Failures&)>& run,
+  friend void every_failure_point(const Callable<void(Failures&)>& run,
                                   std::span<const Kind> kinds);
   Failures(int turn, const Kind& kind) : turn_(turn), kind_(kind) {}
   void note_failure(const std::string& what, const std::string& event);
@@ -60,7 +60,8 @@ void say_what_was_left_out(int points);
 
 // Each point() throws each of the kinds in turn. The last run has no failure. A sweep that has no
 // point and no hook fails the test, unless sweeps_may_have_no_point is set.
-void every_failure_point(const std::function<void(Failures&)>& run,
-                         std::span<const Kind> kinds = usual_kinds);
+void every_failure_point(const Callable<void(Failures&)>& run, std::span<const Kind> kinds);
+// With the usual kinds.
+void every_failure_point(const Callable<void(Failures&)>& run);
 
 }  // namespace support

@@ -66,7 +66,7 @@ Threads::~Threads() {
   state_->may_exit.open();
 }
 
-void Threads::start(const std::string& label, std::function<void()> work) {
+void Threads::start(const std::string& label, Callable<void()> work) {
   State& state = *state_;
   if (state.tasks.empty() && !state.has_resumed) {
     settle();  // The answer's own threads get to where they wait.
@@ -114,7 +114,7 @@ void Threads::finish() {
   Replay::current()->if_stuck("one of the calls never returns").act("they all end", join_all);
 }
 
-void every_interruption(const std::function<void(Threads&)>& run) {
+void every_interruption(const Callable<void(Threads&)>& run) {
   if (!threads_are_hooked()) return fail_for_want_of_hook("no thread can be paused");
   const Unhooked unhooked;
   const HurriedTime hurried;

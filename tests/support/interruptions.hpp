@@ -10,9 +10,10 @@
 //   });
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
+
+#include "support/callable.hpp"
 
 namespace support {
 
@@ -22,7 +23,7 @@ class Threads {
   ~Threads();
 
   // Runs `work` on a new thread, until every thread has ended, is waiting, or is paused.
-  void start(const std::string& label, std::function<void()> work);
+  void start(const std::string& label, Callable<void()> work);
   // Lets the paused thread go on, as far as it can. Nothing pauses after this.
   void resume();
   // Resumes, and joins them all. Call it before anything that they use is destroyed.
@@ -34,6 +35,6 @@ class Threads {
 };
 
 // Threads that the answer starts are paused too. Sleeps and timed waits end at once.
-void every_interruption(const std::function<void(Threads&)>& run);
+void every_interruption(const Callable<void(Threads&)>& run);
 
 }  // namespace support

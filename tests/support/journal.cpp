@@ -11,8 +11,8 @@ namespace support {
 struct Journal::Entries {
   std::mutex mutex;
   std::condition_variable grown;
-  std::string list;
-  std::size_t count = 0;
+  Names list;
+  std::string text = "[]";  // Kept up, as a sweep asks for it at each row.
 };
 
 Journal::Journal() : entries_(std::make_unique<Entries>()) {}
@@ -22,9 +22,26 @@ Journal::~Journal() = default;
 void Journal::add(const std::string& entry) {
   const Unhooked unhooked;
   tell(Happening::call_back, entry);
+  append(entry);
+}
+
+void Journal::add_start(const std::string& name) {
+  const Unhooked unhooked;
+  tell(Happening::acquire, name, Thing::named);
+  append("start " + name);
+}
+
+void Journal::add_stop(const std::string& name) {
+  const Unhooked unhooked;
+  tell(Happening::release, name, Thing::named);
+  append("stop " + name);
+}
+
+void Journal::append(const std::string& entry) {
   const std::lock_guard lock(entries_->mutex);
-  entries_->list += entries_->list.empty() ? entry : ", " + entry;
-  ++entries_->count;
+  entries_->text.pop_back();
+  entries_->text.append(entries_->list.empty() ? "" : ", ").append(entry) += ']';
+  entries_->list.push_back(entry);
   entries_->grown.notify_all();
 }
 
@@ -32,27 +49,38 @@ void Journal::clear() {
   const Unhooked unhooked;
   const std::lock_guard lock(entries_->mutex);
   entries_->list.clear();
-  entries_->count = 0;
+  entries_->text = "[]";
 }
 
 void Journal::wait_for(std::size_t count) const {
   const Unhooked unhooked;
   std::unique_lock lock(entries_->mutex);
-  entries_->grown.wait(lock, [&] { return entries_->count >= count; });
+  entries_->grown.wait(lock, [&] { return entries_->list.size() >= count; });
 }
 
 std::string Journal::text() const {
   const Unhooked unhooked;
   const std::lock_guard lock(entries_->mutex);
-  return '[' + entries_->list + ']';
+  return entries_->text;
+}
+
+Snapshot Journal::snapshot(const std::string& word) const {
+  const Unhooked unhooked;
+  return {word, entries()};
+}
+
+Names Journal::entries() const {
+  const Unhooked unhooked;
+  const std::lock_guard lock(entries_->mutex);
+  return entries_->list;
 }
 
 std::function<void()> Journal::adder(const std::string& entry) {
   return [this, entry] { add(entry); };
 }
 
-std::function<std::string()> Journal::state() const {
-  return [this] { return text(); };
+Callable<Snapshot()> Journal::state() const {
+  return [this] { return snapshot(); };
 }
 
 }  // namespace support

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <exception>
-#include <functional>
 #include <iterator>
 #include <stdexcept>
 #include <system_error>
 #include <typeinfo>
-#include <vector>
 
+#include "support/callable.hpp"
 #include "support/failures.hpp"
 #include "support/trouble.hpp"
 
@@ -31,10 +30,12 @@ struct NestedTrouble : Trouble, std::nested_exception {
 };
 
 // every_failure_point(), with those two after the usual kinds.
-inline void every_failure_point_and_kind(const std::function<void(Failures&)>& run) {
-  std::vector<Kind> kinds(std::begin(usual_kinds), std::end(usual_kinds));
-  kinds.push_back(kind<SystemTrouble>);
-  kinds.push_back({&typeid(NestedTrouble), NestedTrouble::raise});
+inline void every_failure_point_and_kind(const Callable<void(Failures&)>& run) {
+  constexpr std::size_t usual = std::size(usual_kinds);
+  Kind kinds[usual + 2];
+  for (std::size_t index = 0; index < usual; ++index) kinds[index] = usual_kinds[index];
+  kinds[usual] = kind<SystemTrouble>;
+  kinds[usual + 1] = {&typeid(NestedTrouble), NestedTrouble::raise};
   every_failure_point(run, kinds);
 }
 

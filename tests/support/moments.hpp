@@ -9,10 +9,12 @@
 //   });
 #pragma once
 
-#include <functional>
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "support/callable.hpp"
 #include "support/choices.hpp"
 #include "support/circumstance.hpp"
 
@@ -23,10 +25,11 @@ class Moments {
   // Says what others could do just now. When its turn comes, one of those is done. A failure puts
   // its name in front of `moment`, as in "a rival takes the lock" "just before open()".
   // True if somebody acted.
-  bool reach(const std::string& moment, const std::vector<Choices::Operation>& others);
+  bool reach(const std::string& moment, std::initializer_list<Choices::Operation> others);
+  bool reach(const std::string& moment, std::span<const Choices::Operation> others);
 
  private:
-  friend void every_moment(const std::function<void(Moments&)>& run, int most_acts);
+  friend void every_moment(const Callable<void(Moments&)>& run, int most_acts);
   Moments(Choices& choices, int acts) : choices_(choices), acts_left_(acts) {}
 
   Choices& choices_;
@@ -37,6 +40,6 @@ class Moments {
 
 // In the first run nobody acts. Then somebody acts once, at each moment in turn, and so on up to
 // `most_acts` times in a run.
-void every_moment(const std::function<void(Moments&)>& run, int most_acts = 1);
+void every_moment(const Callable<void(Moments&)>& run, int most_acts = 1);
 
 }  // namespace support

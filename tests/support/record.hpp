@@ -8,21 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include "support/text.hpp"
+
 namespace support {
-
-template <std::size_t capacity>
-class Text {
- public:
-  void operator=(std::string_view text) { size_ = text.copy(bytes_.data(), capacity); }
-  bool empty() const { return size_ == 0; }
-  // The code under test may have written anything here, so the size is not trusted.
-  std::string_view view() const { return {bytes_.data(), std::min(size_, capacity)}; }
-  std::string get() const { return std::string(view()); }
-
- private:
-  std::size_t size_;
-  std::array<char, capacity> bytes_;
-};
 
 // What the sweeps of a test have tried.
 struct Tried {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "support/circumstance.hpp"
-#include "support/difference.hpp"
 #include "support/events.hpp"
 #include "support/last_words.hpp"
 #include "support/record.hpp"
@@ -14,16 +13,25 @@ namespace {
 
 Replay* newest = nullptr;
 
+void add_row(Text<4096>& story, std::string_view label, std::string_view text) {
+  if (!story.empty()) story += "\n";
+  story += label;
+  story += "\t";
+  story += text;
+}
+
+void put_in_backticks(Text<256>& text, const char* before, std::string_view code,
+                      const char* after) {
+  text = before;
+  text += "`";
+  text += code;
+  text += "`";
+  text += after;
+}
+
 }  // namespace
 
-std::string show(const std::vector<std::string>& events) {
-  std::string list = "[";
-  for (const std::string& event : events) {
-    if (list.size() > 1) list += ", ";
-    list += event == "open" || event == "close" ? event : '"' + event + '"';
-  }
-  return list += ']';
-}
+std::string show(const std::vector<std::string>& events) { return Snapshot::of_log(events).text(); }
 
 void missing(const std::string& member) {
   this_test().missing = member;
@@ -38,8 +46,8 @@ std::string described(const Kind& kind) {
   return name_of(*kind.type) + (kind.is_std_exception ? "" : ", which is no std::exception");
 }
 
-Replay::Replay(std::function<std::string()> state)
-    : state_(std::move(state)), outer_(std::exchange(newest, this)) {
+Replay::Replay(const Callable<Snapshot()>& state)
+    : state_(state), outer_(std::exchange(newest, this)) {
   prepare_last_words();
   publish();
   this_test().situation = "";
@@ -60,11 +68,12 @@ Replay& Replay::clause(const char* text) {
   return *this;
 }
 
-Replay& Replay::when(const std::string& situation) {
+Replay& Replay::when(std::string_view situation) {
   const Unhooked unhooked;
   reject_unclaimed_exception();
   has_situation_ = true;
-  situation_ = "When " + situation;
+  situation_ = "When ";
+  situation_ += situation;
   publish_situation();
   tell(Happening::situation, this_test().situation.view());
   return *this;
@@ -75,19 +84,25 @@ Replay& Replay::closing_clause(const char* text) {
   return *this;
 }
 
-Replay& Replay::if_stuck(const std::string& observed) {
+Replay& Replay::if_stuck(std::string_view observed) {
   if_stuck_ = observed;
   return *this;
 }
 
-Replay& Replay::act(const std::string& label, const void* action, void (*call)(const void*)) {
+Replay& Replay::act(std::string_view label, const void* action, void (*call)(const void*)) {
   reject_unclaimed_exception();
   if (failed_) return *this;
-  if (!has_situation_) situation_ = "At `" + label + '`';
-  const std::string meaning = std::exchange(if_stuck_, "");
-  this_test().if_stuck =
-      meaning.empty() ? '`' + label + "` never ends: every thread is left waiting" : meaning;
-  publish(label + "\t<- stopped here");  // After a crash there is nobody left to tell it.
+  if (!has_situation_) put_in_backticks(situation_, "At ", label, "");
+  Record& test = this_test();
+  test.if_stuck = if_stuck_.view();
+  if (if_stuck_.empty())
+    put_in_backticks(test.if_stuck, "", label, " never ends: every thread is left waiting");
+  if_stuck_ = "";
+  publish();
+  add_row(test.story, label, "<- stopped here");  // After a crash there is nobody left to tell it.
+
+  Text<4096> kept_label;  // The action may change the string that it came from.
+  kept_label = label;
 
   // A label that is the end of a block is for the row after the action.
   if (label.find('{') != std::string::npos || !label.ends_with('}')) tell(Happening::action, label);
@@ -100,7 +115,7 @@ Replay& Replay::act(const std::string& label, const void* action, void (*call)(c
     type = &type_being_handled();
   }
   this_test().if_stuck = "every thread is left waiting";
-  note(label);
+  note(kept_label.view());
   if (failed_ || !thrown) return *this;
   story_ += ", threw " + name_of(*type);
   publish();
@@ -109,36 +124,39 @@ Replay& Replay::act(const std::string& label, const void* action, void (*call)(c
   return *this;
 }
 
-Replay& Replay::note(const std::string& label) {
+Replay& Replay::note(std::string_view label) {
   const Unhooked unhooked;
   last_state_ = state_();
-  return remark(label, last_state_);
+  return remark(label, last_state_.text());
 }
 
-Replay& Replay::remark(const std::string& label, const std::string& text) {
+Replay& Replay::remark(std::string_view label, std::string_view text) {
   const Unhooked unhooked;
   reject_unclaimed_exception();
   if (failed_) return *this;
-  story_.append(story_.empty() ? "" : "\n").append(label).append("\t").append(text);
+  add_row(story_, label, text);
   publish();
   return *this;
 }
 
-Replay& Replay::result(const std::string& value) {
+Replay& Replay::result(std::string_view value) {
   reject_unclaimed_exception();
-  story_ += ", gave " + value;
+  story_ += ", gave ";
+  story_ += value;
   publish();
   return *this;
 }
 
-Replay& Replay::expect(const std::string& state) {
+Replay& Replay::expect(const char* state) { return expect(Snapshot(state)); }
+
+Replay& Replay::expect(const Snapshot& state) {
   if (story_.empty()) note("at first");
   reject_unclaimed_exception();
-  if (last_state_ != state) fail(state, difference(last_state_, state));
+  if (last_state_.text() != state.text()) fail(state.text(), difference(last_state_, state));
   return *this;
 }
 
-Replay& Replay::check(bool holds, const std::string& expectation, const std::string& observed) {
+Replay& Replay::check(bool holds, std::string_view expectation, std::string_view observed) {
   reject_unclaimed_exception();
   if (!holds) fail(expectation, observed);
   return *this;
@@ -174,20 +192,22 @@ void Replay::reject_unclaimed_exception() {
        name_of(*unclaimed_type_) + " comes out, though no exception should");
 }
 
-void Replay::fail(const std::string& expectation, const std::string& observed) {
+void Replay::fail(std::string_view expectation, std::string_view observed) {
   if (std::exchange(failed_, true)) return;
   const Unhooked unhooked;
   publish();
-  fail_test("expected " + expectation, observed);
+  fail_test("expected " + std::string(expectation), std::string(observed));
 }
 
 void Replay::publish_situation() const {
-  if (!situation_.empty()) this_test().situation = situation_ + Circumstance::all();
+  if (situation_.empty()) return;
+  Text<256> situation = situation_;
+  Circumstance::add_all_to(situation);
+  this_test().situation = situation.view();
 }
 
-void Replay::publish(const std::string& more) const {
-  const Unhooked unhooked;
-  this_test().story = more.empty() ? story_ : story_.empty() ? more : story_ + '\n' + more;
+void Replay::publish() const {
+  this_test().story = story_.view();
   publish_situation();
   progress.fetch_add(1, std::memory_order_relaxed);
 }

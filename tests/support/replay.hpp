@@ -17,10 +17,14 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <typeinfo>
 #include <vector>
 
+#include "support/callable.hpp"
+#include "support/difference.hpp"
 #include "support/names.hpp"
+#include "support/text.hpp"
 #include "support/trouble.hpp"
 
 // Runs a statement as an action of the Replay named `replay`, with its own text as the label.
@@ -35,13 +39,18 @@ concept Logged = requires(const Object& object) {
   object.events->size();
 };
 
+template <Logged Object>
+Snapshot snapshot_of(const Object& resource) {
+  return Snapshot::of_resource(static_cast<bool>(resource.open),
+                               resource.events ? &*resource.events : nullptr);
+}
+
 // "[open, close]". Any other entry is put in quotes, so that a stray space or capital shows.
 std::string show(const std::vector<std::string>& events);
 // "closed [open, close]"
 template <Logged Object>
 std::string show(const Object& resource) {
-  return (resource.open ? "open " : "closed ") +
-         (resource.events ? show(*resource.events) : "(no log: events is null)");
+  return snapshot_of(resource).text();
 }
 
 // Fails the test, since the answer's class does not have `member` yet.
@@ -56,12 +65,12 @@ class Replay {
  public:
   // Each row shows the resource, as in "open [open]"; or both, as in "open [open] | closed []".
   template <Logged Object>
-  explicit Replay(const Object& resource) : Replay([&resource] { return show(resource); }) {}
+  explicit Replay(const Object& resource) : Replay([&resource] { return snapshot_of(resource); }) {}
   template <Logged Object>
   Replay(const Object& first, const Object& second)
-      : Replay([&first, &second] { return show(first) + " | " + show(second); }) {}
-  // Each row shows what `state` returns.
-  explicit Replay(std::function<std::string()> state);
+      : Replay([&first, &second] { return snapshot_of(first).beside(snapshot_of(second)); }) {}
+  // Each row shows what `state` returns: a Snapshot, or any text.
+  explicit Replay(const Callable<Snapshot()>& state);
   ~Replay();
 
   Replay(const Replay&) = delete;
@@ -73,65 +82,78 @@ class Replay {
   // The clause of the contract that is tested from here on, and the situation. Every
   // Circumstance that lives is added to that.
   Replay& clause(const char* text);
-  Replay& when(const std::string& situation);
+  Replay& when(std::string_view situation);
   // The clause for what comes to light only once the replay has ended, such as a leak. With none,
   // no clause is cited for that.
   Replay& closing_clause(const char* text);
 
   // What it means if the next action never ends, as in "the waiter is never woken".
-  Replay& if_stuck(const std::string& observed);
+  Replay& if_stuck(std::string_view observed);
 
   // Runs `action` and adds a row. If it throws, the test fails unless throws() comes next.
   template <class Action>
-  Replay& act(const std::string& label, Action action) {
-    return act(label, &action, [](const void* self) { (*static_cast<const Action*>(self))(); });
+  Replay& act(std::string_view label, const Action& action) {
+    return act(label, &action, call<Action>);
+  }
+  template <class Result>
+  Replay& act(std::string_view label, Result (&function)()) {
+    return act(label, &function);
   }
 
   // Adds a row for something that has just happened, such as a callback being called.
-  Replay& note(const std::string& label);
+  Replay& note(std::string_view label);
   // The same, with `text` where the state would be.
-  Replay& remark(const std::string& label, const std::string& text);
+  Replay& remark(std::string_view label, std::string_view text);
 
   // Adds what the last action gave to its row.
-  Replay& result(const std::string& value);
+  Replay& result(std::string_view value);
 
   // The last row's state must be `state`.
-  Replay& expect(const std::string& state);
+  Replay& expect(const Snapshot& state);
+  Replay& expect(const char* state);
   // If `holds` is false, the last row is marked "<- expected `expectation`". `observed` says what
   // that shows, as in "the log is replaced by a new one".
-  Replay& check(bool holds, const std::string& expectation, const std::string& observed = "");
+  Replay& check(bool holds, std::string_view expectation, std::string_view observed = "");
 
   // The last action must have thrown an Error, or something derived from one.
   template <class Error>
   Replay& throws() {
-    return claim_exception(typeid(Error), [](const std::exception_ptr& thrown) {
-      try {
-        std::rethrow_exception(thrown);
-      } catch (const Error&) {
-        return true;
-      } catch (...) {
-        return false;
-      }
-    });
+    return claim_exception(typeid(Error), is_a<Error>);
   }
   // It must have thrown just this kind; or nothing, if that is null.
   Replay& throws(const Kind* kind);
 
  private:
-  Replay& act(const std::string& label, const void* action, void (*call)(const void*));
+  // These are no lambdas, for each of which three functions would be compiled.
+  template <class Action>
+  static void call(const void* action) {
+    (*static_cast<const Action*>(action))();
+  }
+  template <class Error>
+  static bool is_a(const std::exception_ptr& thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Error&) {
+      return true;
+    } catch (...) {
+      return false;
+    }
+  }
+
+  Replay& act(std::string_view label, const void* action, void (*call)(const void*));
   Replay& claim_exception(const std::type_info& type, bool (*matches)(const std::exception_ptr&));
   void reject_unclaimed_exception();
-  void fail(const std::string& expectation, const std::string& observed);
+  void fail(std::string_view expectation, std::string_view observed);
   void publish_situation() const;
-  void publish(const std::string& more = "") const;
+  void publish() const;
 
-  std::function<std::string()> state_;
-  std::string story_;
-  std::string last_state_;
-  std::string if_stuck_;
+  Callable<Snapshot()> state_;
+  Text<4096> story_{};
+  Snapshot last_state_ = "";
+  Text<256> if_stuck_{};
   std::exception_ptr unclaimed_;
   const std::type_info* unclaimed_type_ = nullptr;
-  std::string situation_;
+  Text<256> situation_{};
   const char* closing_clause_ = "";
   bool has_situation_ = false;
   bool failed_ = false;

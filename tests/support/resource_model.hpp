@@ -16,7 +16,8 @@ struct ResourceModel {
     open = false;
   }
 
-  std::string shown() const { return (open ? "open " : "closed ") + show(events); }
+  Snapshot snapshot() const { return Snapshot::of_resource(open, &events); }
+  std::string shown() const { return snapshot().text(); }
   std::string described() const { return "a resource that is " + shown(); }
   std::string in_brief() const { return open ? "an open resource" : "a closed resource"; }
 

@@ -1,6 +1,5 @@
 #include "support/scratch_folder.hpp"
 
-#include <dirent.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,37 +8,31 @@
 #include <climits>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <memory>
-#include <sstream>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 
+#include "support/kernel.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
 namespace {
 
-// Each row of a replay lists folders. With std::filesystem, that was most of a sweep's time.
-using Folder = std::unique_ptr<DIR, int (*)(DIR*)>;
-
 [[noreturn]] void throw_errno(const std::string& what) {
   throw std::system_error(errno, std::generic_category(), what);
 }
 
-Folder open_folder(const std::string& path) {
-  Folder folder(opendir(path.c_str()), closedir);
-  if (folder == nullptr) throw_errno(path);
-  return folder;
+std::string working_folder() {
+  char path[PATH_MAX];
+  if (getcwd(path, sizeof path) == nullptr) throw_errno("getcwd");
+  return path;
 }
 
 // `prefix` is empty, or ends with a slash.
 void add_names_below(const std::string& prefix, Names& names) {
-  const Folder folder = open_folder(prefix + '.');
-  while (const dirent* const entry = readdir(folder.get())) {
-    const std::string name = entry->d_name;
-    if (name == "." || name == "..") continue;
+  RawFile folder(prefix.empty() ? "." : prefix.c_str());
+  if (!folder.is_open()) throw_errno(prefix + '.');
+  while (const char* const name = folder.next_name()) {
     names.push_back(prefix + name);
     struct stat status {};
     if (lstat(names.back().c_str(), &status) == 0 && S_ISDIR(status.st_mode))
@@ -47,35 +40,45 @@ void add_names_below(const std::string& prefix, Names& names) {
   }
 }
 
+// As far as it can. It follows no link.
+void remove_folder(int parent, const char* name) {
+  RawFile folder(name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW, parent);
+  while (const char* const inner = folder.next_name()) {
+    if (unlinkat(folder.descriptor(), inner, 0) != 0) remove_folder(folder.descriptor(), inner);
+  }
+  unlinkat(parent, name, AT_REMOVEDIR);
+}
+
 }  // namespace
 
-ScratchFolder::ScratchFolder()
-    : before_(std::filesystem::current_path()), path_(before_ + "/scratch.XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) throw_errno(path_);
-  std::filesystem::current_path(path_);
+ScratchFolder::ScratchFolder() : before_(working_folder()), path_(before_ + "/scratch.XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr || chdir(path_.c_str()) != 0) throw_errno(path_);
 }
 
 ScratchFolder::~ScratchFolder() {
   const Unhooked unhooked;
-  std::error_code ignored;
-  std::filesystem::current_path(before_, ignored);
-  std::filesystem::remove_all(path_, ignored);
+  std::ignore = chdir(before_.c_str());
+  remove_folder(AT_FDCWD, path_.c_str());
 }
 
 void put_file(const std::string& path, const std::string& text) {
   const Unhooked unhooked;
-  if (path.find('/') != std::string::npos)
-    std::filesystem::create_directories(std::filesystem::path(path).parent_path());
-  std::ofstream(path) << text;
+  for (std::size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;) {
+    const std::string folder = path.substr(0, slash);
+    if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) throw_errno(folder);
+  }
+  const RawFile file(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC);
+  file.write(text);
 }
 
 std::string text_of(const std::string& path) {
   const Unhooked unhooked;
-  const std::ifstream file(path);
-  if (!file) return "(no file)";
-  std::ostringstream text;
-  text << file.rdbuf();
-  return text.str();
+  const RawFile file(path.c_str());
+  if (!file.is_open()) return "(no file)";
+  std::string text;
+  char block[16384];
+  while (const std::size_t size = file.read(block, sizeof block)) text.append(block, size);
+  return text;
 }
 
 std::string files_here() {
@@ -93,13 +96,13 @@ Names names_here() {
 
 Names open_files_here() {
   const Unhooked unhooked;
-  char path[PATH_MAX];
-  if (getcwd(path, sizeof path) == nullptr) throw_errno("getcwd");
-  const std::string prefix = std::string(path) + '/';
+  const std::string prefix = working_folder() + '/';
   Names names;
-  const Folder descriptors = open_folder("/proc/self/fd");
-  while (const dirent* const entry = readdir(descriptors.get())) {
-    const ssize_t size = readlinkat(dirfd(descriptors.get()), entry->d_name, path, sizeof path);
+  RawFile descriptors("/proc/self/fd");
+  if (!descriptors.is_open()) throw_errno("/proc/self/fd");
+  char path[PATH_MAX];
+  while (const char* const number = descriptors.next_name()) {
+    const ssize_t size = readlinkat(descriptors.descriptor(), number, path, sizeof path);
     const std::string_view file(path, size > 0 ? size : 0);
     if (file.starts_with(prefix)) names.emplace_back(file.substr(prefix.size()));
   }
@@ -107,17 +110,14 @@ Names open_files_here() {
   return names;
 }
 
-std::string as_list(const Names& names) {
-  std::string list;
-  for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
-  return '[' + list + ']';
-}
-
 std::string in_one_line(const std::string& text) {
   constexpr std::size_t longest = 40;
-  std::string line;
-  for (const char c : text.substr(0, longest)) line += c == '\n' ? "\\n" : std::string(1, c);
-  return '"' + line + (text.size() > longest ? "...\"" : "\"");
+  std::string line = "\"";
+  line.append(text, 0, longest);
+  for (std::size_t at = 0; (at = line.find('\n', at)) != std::string::npos;)
+    line.replace(at, 1, "\\n");
+  line += text.size() > longest ? "...\"" : "\"";
+  return line;
 }
 
 FullDisk::FullDisk(rlim_t bytes) : handler_before_(std::signal(SIGXFSZ, SIG_IGN)) {

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "support/difference.hpp"
+
 namespace support {
 
 // While it lives, the working folder is a new and empty one.
@@ -26,8 +28,6 @@ class ScratchFolder {
   std::string path_;
 };
 
-using Names = std::vector<std::string>;
-
 // SystemCalls sees none of these.
 // Makes the folders on the way too.
 void put_file(const std::string& path, const std::string& text);
@@ -39,8 +39,6 @@ Names names_here();
 // The files under the working folder that the process has open: a name for each descriptor, sorted.
 Names open_files_here();
 
-// "[a.txt, b.txt]"
-std::string as_list(const Names& names);
 // A file's text for a replay: in quotes, on one line, and cut short if it is long.
 std::string in_one_line(const std::string& text);
 

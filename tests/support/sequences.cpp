@@ -9,12 +9,15 @@ namespace support {
 
 // Every shorter sequence has passed, so a failure from here on needs each of the earlier calls.
 bool Sequence::goes_on() {
-  const Unhooked unhooked;
-  if (!done_.empty()) earlier_calls_.set("after " + in_a_sentence(done_));
+  earlier_calls_.set_list("after ", done_);
   return calls_left_-- > 0;
 }
 
-void Sequence::one_of(const std::vector<Choices::Operation>& operations) {
+void Sequence::one_of(std::initializer_list<Choices::Operation> operations) {
+  one_of(std::span<const Choices::Operation>(operations.begin(), operations.size()));
+}
+
+void Sequence::one_of(std::span<const Choices::Operation> operations) {
   const Choices::Operation* const chosen = choices_.choose(operations);
   if (chosen == nullptr) return;
   {
@@ -24,7 +27,7 @@ void Sequence::one_of(const std::vector<Choices::Operation>& operations) {
   chosen->run();
 }
 
-void every_sequence(int longest, const std::function<void(Sequence&)>& run) {
+void every_sequence(int longest, const Callable<void(Sequence&)>& run) {
   Tried& tried = this_test().tried;
   for (int length = 1; length <= longest; ++length) {
     const auto run_one = [&](Choices& choices) {

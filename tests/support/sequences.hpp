@@ -9,10 +9,12 @@
 //   });
 #pragma once
 
-#include <functional>
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "support/callable.hpp"
 #include "support/choices.hpp"
 #include "support/circumstance.hpp"
 
@@ -23,12 +25,13 @@ class Sequence {
   // True once for each call that this sequence has.
   bool goes_on();
   // Runs one of those that are possible. Name each with a noun: a failure says "after a move".
-  void one_of(const std::vector<Choices::Operation>& operations);
+  void one_of(std::initializer_list<Choices::Operation> operations);
+  void one_of(std::span<const Choices::Operation> operations);
   // A number below `count`. Every combination of choices gets a run, in callbacks too.
   int choose(int count) { return choices_.choose(count); }
 
  private:
-  friend void every_sequence(int longest, const std::function<void(Sequence&)>& run);
+  friend void every_sequence(int longest, const Callable<void(Sequence&)>& run);
   Sequence(Choices& choices, int length) : choices_(choices), calls_left_(length) {}
 
   Choices& choices_;
@@ -37,6 +40,6 @@ class Sequence {
   Circumstance earlier_calls_;
 };
 
-void every_sequence(int longest, const std::function<void(Sequence&)>& run);
+void every_sequence(int longest, const Callable<void(Sequence&)>& run);
 
 }  // namespace support

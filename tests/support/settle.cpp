@@ -1,20 +1,17 @@
 #include "support/settle.hpp"
 
-#include <dirent.h>
 #include <unistd.h>
 
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
-#include <map>
-#include <memory>
-#include <string>
+#include <utility>
 #include <vector>
 
 #include "support/gate.hpp"
+#include "support/kernel.hpp"
 #include "support/unhooked.hpp"
 
 namespace support {
@@ -24,46 +21,110 @@ using namespace std::chrono_literals;
 
 std::atomic<bool> is_crashing = false;
 
-struct Look {
-  std::vector<int> awake;
-  std::string switches;  // It changes whenever a thread has run.
-};
-
-Look look_at_others() {
-  const Unhooked unhooked;
-  Look look;
-  const std::unique_ptr<DIR, int (*)(DIR*)> tasks(opendir("/proc/self/task"), closedir);
-  while (const dirent* const task = readdir(tasks.get())) {
-    const auto id = static_cast<int>(std::strtol(task->d_name, nullptr, 10));
-    if (id == 0 || id == gettid()) continue;
-    std::array<char, 4096> status{};
-    const std::string name = std::string("/proc/self/task/") + task->d_name + "/status";
-    const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(name.c_str(), "r"), std::fclose);
-    const bool is_there = file && read(fileno(file.get()), status.data(), status.size() - 1) > 0;
-    const char* const switches = std::strstr(status.data(), "voluntary_ctxt_switches");
-    if (!is_there || std::strstr(status.data(), "State:\tS") == nullptr) {
-      look.awake.push_back(id);
-    } else if (switches != nullptr) {
-      look.switches.append(task->d_name).append(switches);
-    }
-  }
-  return look;
-}
-
+// Negative if the thread has gone.
 std::chrono::nanoseconds cpu_time_of(int thread) {
-  timespec time{};
+  timespec time{-1, 0};
   clock_gettime(~thread * 8 + 6, &time);  // How Linux numbers a thread's clock.
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+constexpr long long awake = -1;
+
+// For a thread that sleeps, a number that changes whenever it has run.
+long long switches_of(int thread, const RawFile& tasks) {
+  char name[32];
+  std::snprintf(name, sizeof name, "%d/status", thread);
+  char status[4096];
+  status[RawFile(name, O_RDONLY, tasks.descriptor()).read(status, sizeof status - 1)] = '\0';
+  if (std::strstr(status, "State:\tS") == nullptr) return awake;
+  constexpr char label[] = "ctxt_switches:";
+  long long switches = 0;
+  for (char* at = status; (at = std::strstr(at, label)) != nullptr;)
+    switches += std::strtoll(at + sizeof label - 1, &at, 10);
+  return switches;
+}
+
+enum class Sight { busy, changed, same };
+
+// The other threads of the process. They are looked at one by one, so it takes two equal looks to
+// know that all slept at once.
+class Others {
+ public:
+  // A thread that is awake is busy until it has computed for as long as `enough`.
+  explicit Others(std::chrono::nanoseconds enough) : enough_(enough) { threads_.reserve(16); }
+
+  Sight look() {
+    RawFile tasks("/proc/self/task");
+    if (!tasks.is_open()) std::abort();  // Seeing no thread must not pass for all being asleep.
+    bool is_same = std::exchange(last_look_was_whole_, false);
+    for (Thread& thread : threads_) thread.is_listed = false;
+    while (const char* const name = tasks.next_name()) {
+      const auto id = static_cast<int>(std::strtol(name, nullptr, 10));
+      if (id != own_id_) thread_with(id).is_listed = true;
+    }
+    has_one_awake_ = false;
+    // Newest first, as that is the likeliest to be busy, which spares a look at the rest.
+    for (std::size_t index = threads_.size(); index-- > 0;) {
+      Thread& thread = threads_[index];
+      const std::chrono::nanoseconds cpu_time = cpu_time_of(thread.id);
+      const long long switches = thread.is_listed ? switches_of(thread.id, tasks) : gone;
+      if (switches == awake && cpu_time - thread.first_cpu_time < enough_) {
+        busy_ = thread.id;
+        busy_cpu_time_ = cpu_time;
+        return Sight::busy;
+      }
+      has_one_awake_ |= switches == awake;
+      is_same &= std::exchange(thread.switches, switches) == switches;
+    }
+    last_look_was_whole_ = true;
+    return is_same ? Sight::same : Sight::changed;
+  }
+
+  // A thread that is waiting for a core is not worth another look yet. That is only a hint, as a
+  // clock may be coarse.
+  void rest_until_the_busy_one_has_run() const {
+    const timespec moment{0, 50'000};
+    for (int rests = 0; rests < 16; ++rests) {
+      Gate().wait_for(&moment);
+      const std::chrono::nanoseconds cpu_time = cpu_time_of(busy_);
+      if (cpu_time != busy_cpu_time_ || cpu_time < 0ns) return;
+    }
+  }
+
+  bool has_one_awake() const { return has_one_awake_; }
+
+ private:
+  static constexpr long long gone = -2;
+  struct Thread {
+    int id;
+    std::chrono::nanoseconds first_cpu_time;
+    long long switches = gone;
+    bool is_listed = true;
+  };
+
+  Thread& thread_with(int id) {
+    for (Thread& thread : threads_) {
+      if (thread.id == id) return thread;
+    }
+    threads_.push_back({id, cpu_time_of(id)});
+    return threads_.back();
+  }
+
+  const Unhooked unhooked_;
+  const int own_id_ = gettid();
+  const std::chrono::nanoseconds enough_;
+  std::vector<Thread> threads_;
+  int busy_ = 0;
+  std::chrono::nanoseconds busy_cpu_time_{};
+  bool last_look_was_whole_ = false;
+  bool has_one_awake_ = false;
+};
+
 }  // namespace
 
-// Threads are looked at one by one, so it takes two equal looks to know that all slept at once.
 bool all_others_wait() {
-  const Look first = look_at_others();
-  if (!first.awake.empty()) return false;
-  const Look second = look_at_others();
-  return second.awake.empty() && first.switches == second.switches;
+  Others others(std::chrono::nanoseconds::max());
+  return others.look() != Sight::busy && others.look() == Sight::same;
 }
 
 // AddressSanitizer calls this before it works out its report, which must not pass for spinning.
@@ -74,25 +135,14 @@ void settle() {
   // A thread that waits by spinning never sleeps, but it has had its chance after this much
   // computing. Once one has been seen, there is less doubt.
   static std::atomic<bool> spinning_is_known = false;
-  const auto enough = spinning_is_known.load(std::memory_order_relaxed) ? 3ms : 100ms;
-  std::map<int, std::chrono::nanoseconds> first_seen;
-  Look before{{0}, ""};
-  for (Gate rest;;) {
-    const Look look = look_at_others();
-    bool all_had_their_chance = true;
-    for (const int thread : look.awake) {
-      const auto time = cpu_time_of(thread);
-      all_had_their_chance &= time - first_seen.emplace(thread, time).first->second >= enough;
-    }
-    all_had_their_chance &= !is_crashing.load(std::memory_order_relaxed);
-    if (all_had_their_chance && look.awake == before.awake && look.switches == before.switches) {
-      if (!look.awake.empty()) spinning_is_known.store(true, std::memory_order_relaxed);
-      return;
-    }
-    before = look;
-    const timespec moment{0, 50'000};
-    if (!all_had_their_chance) rest.wait_for(&moment);
+  Others others(spinning_is_known.load(std::memory_order_relaxed) ? 3ms : 100ms);
+  for (;;) {
+    const Sight sight = others.look();
+    const bool must_wait = sight == Sight::busy || is_crashing.load(std::memory_order_relaxed);
+    if (!must_wait && sight == Sight::same) break;
+    if (must_wait) others.rest_until_the_busy_one_has_run();
   }
+  if (others.has_one_awake()) spinning_is_known.store(true, std::memory_order_relaxed);
 }
 
 }  // namespace support

@@ -1,10 +1,10 @@
 // The descriptors, streams and mappings that an Audit sees. Only Linux shows any.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 
+#include "support/callable.hpp"
 #include "support/heap.hpp"
 #include "support/unhooked.hpp"
 
@@ -19,7 +19,7 @@ struct Injection {
 class SystemAudit {
  public:
   // It is asked before each call of this thread's that can fail.
-  using IsTurn = std::function<bool(const std::function<Injection()>&)>;
+  using IsTurn = Callable<bool(const Callable<Injection()>&)>;
 
   SystemAudit(const HeapWatch& heap, IsTurn is_turn);
   ~SystemAudit();

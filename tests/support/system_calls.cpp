@@ -242,8 +242,8 @@ struct SystemCalls::Watch final : CallWatcher {
   std::map<std::pair<Call, int>, unsigned> calls_that_worked;  // On each descriptor.
   std::array<Fault, kinds_of_call> faults{};
   std::size_t write_limit = SIZE_MAX;
-  std::function<void()> look;
-  std::function<void(const std::string&)> after_rename;
+  Callable<void()> look;
+  Callable<void(const std::string&)> after_rename;
   AtMoment at_moment;
   std::map<ino_t, off_t> sizes;
   std::string closing;
@@ -284,7 +284,7 @@ void SystemCalls::spare(Call call) { watch_->is_point[static_cast<int>(call)] = 
 
 void SystemCalls::shorten_writes(std::size_t bytes) { watch_->write_limit = bytes; }
 
-void SystemCalls::before_each(std::function<void()> look) { watch_->look = std::move(look); }
+void SystemCalls::before_each(Callable<void()> look) { watch_->look = std::move(look); }
 
 void SystemCalls::at_each_moment(AtMoment act) { watch_->at_moment = std::move(act); }
 
@@ -293,7 +293,7 @@ void SystemCalls::pretend_size(const std::string& path, std::uint64_t bytes) {
   watch_->sizes[identity_of(AT_FDCWD, path).first] = static_cast<off_t>(bytes);
 }
 
-void SystemCalls::after_rename(std::function<void(const std::string&)> act) {
+void SystemCalls::after_rename(Callable<void(const std::string&)> act) {
   watch_->after_rename = std::move(act);
 }
 
@@ -301,16 +301,19 @@ int SystemCalls::injected() const { return watch_->injected; }
 
 std::string SystemCalls::failed_file() const { return watch_->failed_file; }
 
+Names SystemCalls::open_names() const {
+  const Descriptors held = open_descriptors() & ~watch_->foreign;
+  Names names;
+  for (std::size_t number = 0, left = held.count(); left > 0; ++number) {
+    if (held[number]) names.push_back(file_behind(static_cast<int>(number))), --left;
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
 std::string SystemCalls::open_files() const {
   const Unhooked unhooked;
-  const Descriptors held = open_descriptors() & ~watch_->foreign;
-  std::multiset<std::string> names;
-  for (int number = 0; names.size() < held.count(); ++number) {
-    if (held[number]) names.insert(file_behind(number));
-  }
-  std::string list;
-  for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
-  return '[' + list + ']';
+  return as_list(open_names());
 }
 
 std::size_t SystemCalls::mapped_pages() const { return watch_->pages.size(); }
@@ -325,15 +328,19 @@ const std::vector<std::string>& SystemCalls::releases() const { return watch_->r
 
 const std::vector<Renaming>& SystemCalls::renamings() const { return watch_->renamings; }
 
-std::function<std::string()> SystemCalls::state() const {
-  return [this] { return "open " + open_files() + (mapped_pages() > 0 ? ", and a mapping" : ""); };
+Callable<Snapshot()> SystemCalls::state() const {
+  return [this] {
+    const Unhooked unhooked;
+    return Snapshot("open", open_names()).followed_by(mapped_pages() > 0 ? ", and a mapping" : "");
+  };
 }
 
 void SystemCalls::expect_open(Replay& replay, const std::string& files) const {
   const Unhooked unhooked;
-  replay.check(misuse().empty(), "only what is held to be released, once", misuse());
+  replay.check(watch_->misuse.empty(), "only what is held to be released, once", watch_->misuse);
   const std::string open = open_files();
-  replay.check(open == files, "open " + files,
+  if (open == files) return;
+  replay.check(false, "open " + files,
                files == "[]"  ? "a file is left open"
                : open == "[]" ? "nothing is open, though " + files + " should be"
                               : "the open files are " + open + " when they should be " + files);
@@ -351,7 +358,7 @@ NoStandardInput::~NoStandardInput() {
   close(saved_);
 }
 
-bool leaves_open(int standard, const std::function<void()>& action) {
+bool leaves_open(int standard, const Callable<void()>& action) {
   int saved = -1;
   {
     const Unhooked unhooked;
@@ -381,7 +388,7 @@ std::vector<int> awkward_errors() {
           EMFILE, EROFS,  EXDEV, ENODEV, EBADF,  ENOSYS, EOVERFLOW, EOPNOTSUPP};
 }
 
-int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action) {
+int act_for_errno(Replay& replay, const std::string& label, const Callable<void()>& action) {
   int got = 0;
   replay.act(label, [&] {
     try {

@@ -9,11 +9,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "support/callable.hpp"
 #include "support/failures.hpp"
 #include "support/kernel.hpp"
 #include "support/replay.hpp"
@@ -47,15 +47,15 @@ class SystemCalls {
   // From now on a write takes no more than this.
   void shorten_writes(std::size_t bytes);
   // Runs `look` before each call, unwatched.
-  void before_each(std::function<void()> look);
+  void before_each(Callable<void()> look);
   // The same, also before reads and calls such as stat, link and unlink, for every_moment(). It is
   // given "just before open() of a.txt", and "a.txt".
-  using AtMoment = std::function<void(const std::string& moment, const std::string& file)>;
+  using AtMoment = Callable<void(const std::string& moment, const std::string& file)>;
   void at_each_moment(AtMoment act);
   // From now on, stat and its like give `bytes` as the size of that file.
   void pretend_size(const std::string& path, std::uint64_t bytes);
   // Runs `act` after each rename that works, unwatched. It is given the name that is now free.
-  void after_rename(std::function<void(const std::string&)> act);
+  void after_rename(Callable<void(const std::string&)> act);
 
   // The errno of the last call that was made to fail, or 0. Expect the effect of a failure only
   // if there was one: the code may have reached the kernel in a way that nothing can watch.
@@ -73,13 +73,15 @@ class SystemCalls {
   const std::vector<Renaming>& renamings() const;
 
   // For the rows of a Replay: "open [a.txt]", and what is mapped.
-  std::function<std::string()> state() const;
+  Callable<Snapshot()> state() const;
   // Fails the replay after any misuse, or unless open_files() is `files`.
   void expect_open(Replay& replay, const std::string& files) const;
 
   struct Watch;
 
  private:
+  Names open_names() const;
+
   std::unique_ptr<Watch> watch_;
 };
 
@@ -98,13 +100,13 @@ class NoStandardInput {
 // Runs `action` while descriptor 0, 1 or 2 is free, so that its first open gets that. True if it is
 // still open afterwards. Use it with no SystemCalls, and only to read: a debug print would go into
 // a file that is open for writing.
-bool leaves_open(int standard, const std::function<void()>& action);
+bool leaves_open(int standard, const Callable<void()>& action);
 
 // What calls on files fail with, but for those that invite another try: EINTR, EAGAIN and EEXIST.
 std::vector<int> awkward_errors();
 
 // Runs `action` in the replay. Gives the errno of a std::system_error that comes out of it, or 0.
-int act_for_errno(Replay& replay, const std::string& label, const std::function<void()>& action);
+int act_for_errno(Replay& replay, const std::string& label, const Callable<void()>& action);
 // The last action, which gave `got`, must have thrown a std::system_error that holds `error`.
 void expect_errno(Replay& replay, int got, int error);
 

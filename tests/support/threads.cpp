@@ -15,8 +15,6 @@ namespace support {
 
 using namespace std::chrono_literals;
 
-namespace {
-
 // As std::jthread, which older releases of libc++ lack.
 struct JoiningThread : std::thread {
   using std::thread::thread;
@@ -25,8 +23,6 @@ struct JoiningThread : std::thread {
     if (joinable()) join();
   }
 };
-
-}  // namespace
 
 struct Latch::State {
   std::mutex mutex;
@@ -56,7 +52,7 @@ struct Task::State {
   JoiningThread thread;
 };
 
-Task::Task(std::function<void()> work) : state_(std::make_unique<State>()) {
+Task::Task(Callable<void()> work) : state_(std::make_unique<State>()) {
   state_->thread = JoiningThread([&failure = state_->failure, work = std::move(work)] {
     try {
       work();

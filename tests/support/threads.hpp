@@ -2,9 +2,9 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
 #include <memory>
 
+#include "support/callable.hpp"
 #include "support/settle.hpp"
 
 namespace support {
@@ -26,7 +26,7 @@ class Latch {
 // Runs a function on another thread.
 class Task {
  public:
-  explicit Task(std::function<void()> work);
+  explicit Task(Callable<void()> work);
   ~Task();
 
   // Waits for it, and rethrows what it threw.

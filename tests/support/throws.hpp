@@ -1,7 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <utility>
+
+#include "support/callable.hpp"
 
 namespace support {
 
@@ -9,7 +10,7 @@ namespace support {
 // on Windows, where a catch may be given a copy.
 class ThrowWatcher {
  public:
-  using OnThrow = std::function<void(const void* exception)>;
+  using OnThrow = Callable<void(const void* exception)>;
 
   explicit ThrowWatcher(OnThrow on_throw) : on_throw_(std::move(on_throw)) {
     hook_throws();

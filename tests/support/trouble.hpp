@@ -30,7 +30,12 @@ struct Kind {
 };
 
 template <class Error>
-inline constexpr Kind kind{&typeid(Error), [] { throw Error(); },
+[[noreturn]] void throw_a() {
+  throw Error();
+}
+
+template <class Error>
+inline constexpr Kind kind{&typeid(Error), throw_a<Error>,
                            std::is_base_of_v<std::exception, Error>};
 
 inline constexpr Kind usual_kinds[]{kind<Trouble>, kind<int>, kind<NotAnException>,

@@ -4,25 +4,25 @@
 #include <functional>
 
 #include "support/arguments.hpp"
+#include "support/callable.hpp"
 #include "support/trouble.hpp"
 
 namespace support {
+namespace detail {
 
-// Runs `action` inside a destructor, while an exception is in flight. What it throws is
-// rethrown afterwards.
-inline void during_unwinding(const std::function<void()>& action) {
+inline void during_unwinding(const Callable<void()>& action) {
   class Runner {
    public:
-    explicit Runner(const std::function<void()>& action) : action_(action) {}
+    explicit Runner(const Callable<void()>& action) : action_(action) {}
     ~Runner() { action_(); }
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
 
    private:
-    const std::function<void()>& action_;
+    const Callable<void()>& action_;
   };
   std::exception_ptr thrown;
-  const std::function<void()> guarded = [&] {
+  const Callable<void()> guarded = [&] {
     try {
       action();
     } catch (...) {
@@ -37,10 +37,18 @@ inline void during_unwinding(const std::function<void()>& action) {
   if (thrown) std::rethrow_exception(thrown);
 }
 
+}  // namespace detail
+
+// Runs `action` inside a destructor, while an exception is in flight. What it throws is
+// rethrown afterwards. Tests keep pointers to this, so its type stays as it is.
+inline void during_unwinding(const std::function<void()>& action) {
+  detail::during_unwinding([&] { action(); });
+}
+
 // Runs `test` plainly, and if that passes, again during unwinding. A failure then says so.
-inline void also_during_unwinding(const std::function<void()>& test) {
+inline void also_during_unwinding(const Callable<void()>& test) {
   every_argument([&](Arguments& arguments) {
-    if (arguments.whether("an older exception is in flight")) return during_unwinding(test);
+    if (arguments.whether("an older exception is in flight")) return detail::during_unwinding(test);
     test();
   });
 }

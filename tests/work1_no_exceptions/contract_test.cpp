@@ -52,7 +52,7 @@ class Studio {
   }
 
   // `is_refused` says which of the driver's calls fail with `code`.
-  void open(Variable& variable, const std::function<bool(const std::string&)>& is_refused = {},
+  void open(Variable& variable, const Callable<bool(const std::string&)>& is_refused = {},
             int code = -5, const std::string& name = "front", std::size_t bytes = 64) {
     std::string refused;
     bool goes_on = false;

@@ -136,7 +136,7 @@ class Script {
 };
 
 // A cache stops growing after a few runs, and a leak does not. The ledger sees zlib's malloc too.
-void run_and_look_for_leaks(const std::function<void(Script&)>& run) {
+void run_and_look_for_leaks(const Callable<void(Script&)>& run) {
   const HeapWatch heap;
   for (int runs = 0; runs < 5; ++runs) {
     const std::size_t before = heap.blocks();

@@ -60,7 +60,7 @@ bool is_locked(const Calculator& calculator) {
 class Desk {
  public:
   // What each function does first.
-  std::function<void()> inside;
+  Callable<void()> inside;
 
   void define(const std::string& name, Failures* failures = nullptr) {
     const int number = ++made_;
@@ -110,7 +110,7 @@ class Desk {
   // The statement would call the function twice. The first call throws.
   void call_that_throws(const std::string& name, const Kind& kind) {
     int calls = 0;
-    const std::function<void()> before = std::exchange(inside, [&] {
+    const Callable<void()> before = std::exchange(inside, [&] {
       if (++calls == 1) kind.raise();
     });
     replay_.clause(carries).when("a function throws");
@@ -134,7 +134,7 @@ class Desk {
   // The function returns, and then the statement overflows.
   void call_and_fail(const std::string& name) {
     ++defined_.at(key(name)).calls;
-    const std::function<void()> before = inside;
+    const Callable<void()> before = inside;
     const auto go_wrong = [this] {
       replay_.clause(evaluates).when("the SQL goes wrong after it has called a function");
     };
@@ -181,7 +181,7 @@ class Desk {
     follow(token.get(), "function " + std::to_string(number));
     tokens_.emplace(number, token);
     return [this, token, calls = 0](std::int64_t argument) mutable {
-      if (const std::function<void()> act = inside) act();
+      if (const Callable<void()> act = inside) act();
       return argument + std::int64_t{100} * *token + calls++;
     };
   }
@@ -202,14 +202,13 @@ class Desk {
                   "the exception passes through SQLite, which is left holding its lock");
   }
 
-  static std::string listed(const std::set<int>& numbers) {
-    std::string list;
-    for (const int number : numbers)
-      list.append(list.empty() ? "" : ", ").append("function " + std::to_string(number));
-    return "alive [" + list + ']';
+  static Snapshot listed(const std::set<int>& numbers) {
+    Names functions;
+    for (const int number : numbers) functions.push_back("function " + std::to_string(number));
+    return {"alive", functions};
   }
 
-  std::string alive() const {
+  Snapshot alive() const {
     std::set<int> numbers;
     for (const auto& [number, token] : tokens_) {
       if (!token.expired()) numbers.insert(number);

@@ -194,7 +194,7 @@ class Script {
 
   // An owner may let go of an ended frame early.
   void compare(const char* clause) {
-    replay_.clause(clause).expect(show(expected_));
+    replay_.clause(clause).expect(Snapshot::of_log(expected_));
     for (const Frame& frame : frames_) {
       if (!frame.token || (frame.is_owned && frame.has_ended)) continue;
       replay_.check(
@@ -209,7 +209,7 @@ class Script {
   std::string name_;
   std::list<Frame> frames_;
   Failures* failures_ = nullptr;
-  Replay replay_{[this] { return show(log_); }};
+  Replay replay_{[this] { return Snapshot::of_log(log_); }};
 
  public:
   // After the log, which they need to the last.

@@ -97,13 +97,6 @@ void record(const void* function, Happening happening, Thing thing, const void* 
   const std::lock_guard lock(state.mutex);
   if (happening == Happening::run_begins) state.lanes.clear();
   if (happening == Happening::caught && !std::exchange(has_thrown, false)) return;
-  // So that a journal's "start a" and "stop a" make a lane.
-  if (happening == Happening::call_back &&
-      (text.starts_with("start ") || text.starts_with("stop "))) {
-    happening = text.starts_with("start ") ? Happening::acquire : Happening::release;
-    thing = Thing::named;
-    text.remove_prefix(text.find(' ') + 1);
-  }
   if (thing == Thing::named && identity == nullptr) identity = &state.names[std::string(text)];
 
   const auto lane = state.lanes.find({thing, identity});

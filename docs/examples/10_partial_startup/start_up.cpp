@@ -11,17 +11,17 @@ struct Refused {};
 
 class Running {
  public:
-  Running(support::Journal& log, const std::string& name) : log_(log), stop_("stop " + name) {
+  Running(support::Journal& log, const std::string& name) : log_(log), name_(name) {
     if (name == "mail") throw Refused();
-    log_.add("start " + name);
+    log_.add_start(name);
   }
-  ~Running() { log_.add(stop_); }
+  ~Running() { log_.add_stop(name_); }
   Running(const Running&) = delete;
   Running& operator=(const Running&) = delete;
 
  private:
   support::Journal& log_;
-  std::string stop_;
+  std::string name_;
 };
 
 void start_up(support::Journal& log) {

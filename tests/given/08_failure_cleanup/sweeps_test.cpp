@@ -150,5 +150,30 @@ TEST(Sweeps, ADifferenceIsPutIntoWords) {
   EXPECT_EQ(difference("[b, a]", "[a, b]"), "\"b\" comes where \"a\" should: the order is wrong");
 }
 
+TEST(Sweeps, AnEntryMayHoldAnyText) {
+  EXPECT_EQ(difference({"sent", {"a, b", "c]"}}, {"sent", {"a, b"}}),
+            "\"c]\" is sent when it should not be");
+  EXPECT_EQ(difference({"", {"(no log)"}}, "[]"), "\"(no log)\" happens when it should not");
+  const Names log{"open", "x], y"};
+  EXPECT_EQ(difference(Snapshot::of_resource(true, &log), "open [open]"),
+            "the log has an extra \"x], y\"");
+  EXPECT_EQ(difference(Snapshot::of_resource(true, &log), "open [\"x], y\"]"),
+            "the log has an extra \"open\"");
+  EXPECT_EQ(difference(Snapshot::of_resource(true, nullptr), "open []"),
+            "a resource has no log: its events pointer is null");
+}
+
+TEST(Sweeps, AnOperationKeepsItsOwnFunction) {
+  std::string done;
+  std::vector<Choices::Operation> operations;
+  for (const char letter : {'a', 'b'})
+    operations.emplace_back("a small one", [&done, letter] { done += letter; });
+  operations.emplace_back("one that owns",
+                          [&done, text = std::string(40, 'c')] { done += text[0]; });
+  operations.emplace_back("a std::function", std::function<void()>([&] { done += 'd'; }));
+  every_sequence(1, [&](Sequence& sequence) { sequence.one_of(operations); });
+  EXPECT_EQ(done, "abcd");
+}
+
 }  // namespace
 }  // namespace support
