@@ -16,6 +16,7 @@
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
+#include "support/warm_threads.hpp"
 
 namespace lifespan {
 namespace {

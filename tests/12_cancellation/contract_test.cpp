@@ -16,6 +16,7 @@
 #include "support/sequences.hpp"
 #include "support/thread_hooks.hpp"
 #include "support/threads.hpp"
+#include "support/warm_threads.hpp"
 
 namespace lifespan {
 namespace {

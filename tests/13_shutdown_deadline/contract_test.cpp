@@ -17,6 +17,7 @@
 #include "support/sequences.hpp"
 #include "support/threads.hpp"
 #include "support/unwinding.hpp"
+#include "support/warm_threads.hpp"
 
 namespace lifespan {
 namespace {

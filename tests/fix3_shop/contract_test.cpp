@@ -17,6 +17,7 @@
 #include "support/kinds.hpp"
 #include "support/replay.hpp"
 #include "support/sequences.hpp"
+#include "support/warm_http.hpp"
 
 namespace lifespan {
 namespace {
