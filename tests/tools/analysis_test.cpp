@@ -4,7 +4,7 @@
 #include "analysis/constructs.hpp"
 #include "analysis/remarks.hpp"
 #include "analysis/symptom.hpp"
-#include "base/sha256.hpp"
+#include "base/digest.hpp"
 
 namespace scopelings {
 namespace {

@@ -6,11 +6,11 @@
 #include <random>
 #include <span>
 
-#include "analysis/generate.hpp"
 #include "base/error.hpp"
 #include "base/fields.hpp"
 #include "build/includes.hpp"
 #include "classroom/csv.hpp"
+#include "classroom/generate.hpp"
 #include "judge/classify.hpp"
 
 namespace scopelings {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "classroom/file_names.hpp"
+#include "submission/file_names.hpp"
 
 namespace scopelings {
 namespace {

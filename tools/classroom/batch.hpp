@@ -3,7 +3,7 @@
 #pragma once
 
 #include "classroom/hand_in.hpp"
-#include "classroom/submission.hpp"
+#include "submission/contents.hpp"
 
 namespace scopelings {
 

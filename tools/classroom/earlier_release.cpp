@@ -1,8 +1,8 @@
 #include "classroom/earlier_release.hpp"
 
 #include "base/error.hpp"
-#include "base/json.hpp"
-#include "classroom/examiner.hpp"
+#include "marking/examiner.hpp"
+#include "reports/json.hpp"
 
 namespace scopelings {
 namespace {

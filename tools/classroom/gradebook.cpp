@@ -1,8 +1,8 @@
 #include "classroom/gradebook.hpp"
 
-#include "classroom/examiner.hpp"
 #include "classroom/overrides.hpp"
 #include "classroom/succession.hpp"
+#include "marking/examiner.hpp"
 
 namespace scopelings {
 namespace {

@@ -1,7 +1,7 @@
 // One thing that somebody handed in, and what is known of when.
 #pragma once
 
-#include "classroom/lms_names.hpp"
+#include "submission/lms_names.hpp"
 
 namespace scopelings {
 

@@ -1,8 +1,8 @@
 // A copy of the kit in memory, with pristine starters.
 #pragma once
 
-#include "classroom/zip.hpp"
 #include "kit/catalogue.hpp"
+#include "submission/zip.hpp"
 
 namespace scopelings {
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "base/error.hpp"
-#include "classroom/syllabus.hpp"
+#include "submission/syllabus.hpp"
 
 namespace scopelings {
 namespace {

@@ -1,6 +1,6 @@
 #include "classroom/question.hpp"
 
-#include "analysis/generate.hpp"
+#include "classroom/generate.hpp"
 
 namespace scopelings {
 namespace {

@@ -1,8 +1,8 @@
 // A question that only the author of some code finds easy: what does this one change to it break?
 #pragma once
 
-#include "classroom/desk.hpp"
 #include "classroom/grade.hpp"
+#include "marking/submission_runner.hpp"
 
 namespace scopelings {
 

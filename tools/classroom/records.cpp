@@ -1,7 +1,7 @@
 #include "classroom/records.hpp"
 
 #include "base/error.hpp"
-#include "base/json.hpp"
+#include "reports/json.hpp"
 
 namespace scopelings {
 namespace {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "classroom/batch.hpp"
-#include "classroom/mark.hpp"
-#include "classroom/work.hpp"
+#include "marking/mark.hpp"
+#include "submission/work.hpp"
 
 namespace scopelings {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "classroom/syllabus.hpp"
+#include "submission/syllabus.hpp"
 
 namespace scopelings {
 namespace {

@@ -1,8 +1,8 @@
 // Who is in the class: Canvas's gradebook export, Moodle's worksheet, or a list of names and ids.
 #pragma once
 
-#include "classroom/lms_names.hpp"
 #include "classroom/moodle.hpp"
+#include "submission/lms_names.hpp"
 
 namespace scopelings {
 

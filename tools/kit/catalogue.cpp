@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/digest.hpp"
 #include "base/error.hpp"
-#include "base/sha256.hpp"
 
 namespace scopelings {
 namespace {

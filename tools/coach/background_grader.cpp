@@ -1,0 +1,148 @@
+#include "coach/background_grader.hpp"
+
+#include "analysis/answers.hpp"
+#include "analysis/diagnosis.hpp"
+#include "base/error.hpp"
+#include "base/guard.hpp"
+#include "judge/assembly.hpp"
+
+namespace scopelings {
+
+BackgroundGrader::BackgroundGrader(const Builder& builder) : builder_(builder) {
+  for (const Step* step : builder.kit().all()) standings_.push_back({step});
+  contents_.resize(2 * standings_.size());
+  warmed_.resize(standings_.size());
+  for (std::size_t index = 0; index < standings_.size(); ++index) {
+    for (const bool hunting : {false, true}) look_at({index, hunting});
+  }
+}
+
+bool BackgroundGrader::look_at(Subject subject) {
+  const Step& step = *standings_[subject.index].step;
+  const std::string content = subject.hunting ? read_if_there(builder_.kit().own_tests(step))
+                                              : state_of_answer(builder_, step);
+  std::string& known = contents_[2 * subject.index + (subject.hunting ? 1 : 0)];
+  if (content == known) return false;
+  known = content;
+  forget(subject);
+  for (std::size_t index = 0; index < standings_.size() && !subject.hunting; ++index) {
+    if (standings_[index].step->builds_on(step)) forget({index, false});
+  }
+  return true;
+}
+
+void BackgroundGrader::forget(Subject subject) {
+  // Nor does any verdict wait for a review.
+  if (subject == job_subject_ || job_work_ == Work::review) abandon();
+  Standing& standing = standings_[subject.index];
+  subject.hunting ? standing.hunt.reset() : standing.answer.reset();
+}
+
+bool BackgroundGrader::is_known(Subject subject) const {
+  const Standing& standing = standings_[subject.index];
+  return subject.hunting ? standing.hunt.has_value() : standing.answer.has_value();
+}
+
+bool BackgroundGrader::advance(Subject first, bool wants_trace) {
+  const bool is_urgent = !is_known(first) || (wants_trace && !standings_[first.index].trace_sought);
+  if (is_urgent && (job_subject_ != first || job_work_ == Work::review)) abandon();
+  if (busy() && !has_ended_) return false;
+
+  const bool has_news = busy();
+  if (has_news) {
+    job_.join();
+    if (failure_) std::rethrow_exception(failure_);
+    Standing found = std::move(found_);
+    Standing& standing = standings_[job_subject_.index];
+    if (found.hunt) standing.hunt = std::move(found.hunt);
+    if (found.answer) {
+      standing.answer = std::move(found.answer);
+      standing.diagnosis = std::move(found.diagnosis);
+      standing.trace_sought = false;
+      standing.is_reviewed = false;
+    }
+    if (found.is_reviewed) {
+      standing.diagnosis = std::move(found.diagnosis);
+      standing.is_reviewed = true;
+    }
+    if (found.trace_sought) {
+      standing.trace = std::move(found.trace);
+      standing.trace_sought = true;
+    }
+  }
+  start_next(first, wants_trace);
+  return has_news;
+}
+
+void BackgroundGrader::start_next(Subject first, bool wants_trace) {
+  if (!is_known(first)) return start(first, Work::grade);
+  if (!first.hunting && !standings_[first.index].diagnosis) return start(first, Work::find_cause);
+  if (wants_trace && !standings_[first.index].trace_sought) return start(first, Work::trace);
+  for (std::size_t index = 0; index < standings_.size(); ++index) {
+    for (const bool hunting : {false, true}) {
+      if (!is_known({index, hunting})) return start({index, hunting}, Work::grade);
+    }
+  }
+  const Standing& standing = standings_[first.index];
+  if (!first.hunting && standing.answer->passed() && !standing.is_reviewed)
+    return start(first, Work::review);
+  if (first.hunting || warmed_[first.index]) return;
+  warmed_[first.index] = true;
+  start(first, Work::warm_up);
+}
+
+void BackgroundGrader::start(Subject subject, Work work) {
+  job_subject_ = subject;
+  job_work_ = work;
+  has_ended_ = false;
+  failure_ = nullptr;
+  job_ = std::jthread([this, subject, work, known = standings_[subject.index]] {
+    try {
+      found_ = carry_out(subject, work, known);
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    has_ended_ = true;
+  });
+}
+
+Standing BackgroundGrader::carry_out(Subject subject, Work work, const Standing& known) const {
+  const Step& step = *known.step;
+  Standing found{&step};
+  try {
+    if (work == Work::warm_up) {
+      build(builder_, learner_trial(builder_, step), Sanitizer::address);
+      prepare_diagnosis(builder_, step);
+    } else if (work == Work::find_cause) {
+      const bool was_skipped = known.answer->status == Status::not_started;
+      found.answer = was_skipped ? standing_answer(builder_, step, true) : known.answer;
+      found.diagnosis.emplace();
+      found.diagnosis = find_cause(builder_, *found.answer);
+    } else if (work == Work::review) {
+      found.is_reviewed = true;
+      Diagnosis& diagnosis = found.diagnosis.emplace(known.diagnosis.value_or(Diagnosis{}));
+      diagnosis.remarks =
+          with_clang_tidy(builder_, learner_trial(builder_, step), diagnosis.remarks);
+    } else if (work == Work::trace) {
+      found.trace_sought = true;
+      if (const Check* const check = check_to_trace(*known.answer))
+        found.trace = trace_answer(builder_, *known.answer, *check);
+    } else if (subject.hunting) {
+      found.hunt = standing_hunt(builder_, step);
+    } else {
+      found.answer = standing_answer(builder_, step);
+    }
+  } catch (const Error&) {
+    // Only the extras throw, and grading shows the same fault.
+  }
+  return found;
+}
+
+void BackgroundGrader::abandon() {
+  if (!busy()) return;
+  work_abandoned = true;
+  const ScopeExit resume([] { work_abandoned = false; });
+  job_.join();
+}
+
+}  // namespace scopelings

@@ -1,0 +1,273 @@
+#include "marking/examiner.hpp"
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "marking/tampering.hpp"
+
+namespace scopelings {
+namespace {
+
+Tally tally_for(const Baseline& baseline, const Verdict& verdict, const Strings& private_failed) {
+  Tally tally;
+  const auto count = [&](const std::string& name, bool has_passed) {
+    if (contains(baseline.starter_passes, name)) return;
+    ++tally.counted;
+    tally.passed += has_passed ? 1 : 0;
+  };
+  for (const Check& check : verdict.checks) count(check.name, check.passed());
+  for (const std::string& name : baseline.private_planned)
+    count(name, !contains(private_failed, name));
+  return tally;
+}
+
+bool lacks_a_header(const Reason& reason) {
+  return contains(reason.subject, "No such file") || contains(reason.subject, "file not found");
+}
+
+Mark for_tampering(const std::string& file, const std::string& sign) {
+  return Mark::for_review(fmt::format("{} may reach for the test harness: {}", file, sign));
+}
+
+// Work under a name that is only near may not be the file that was meant.
+Finding with_name_in_mind(Finding finding, const Item& item, const SubmittedFile& file) {
+  if (file.near_name.empty() || finding.mark.needs_review()) return finding;
+  finding.near_name = file.near_name;
+  if (!finding.mark.passed()) {
+    finding.mark = Mark::for_review(
+        fmt::format("{} was taken for {}, and does not pass", file.near_name, item.file()));
+  }
+  return finding;
+}
+
+// Such a step is neither a point nor a zero, so it goes to review.
+void require_verified(const Verdict& verdict) {
+  if (verdict.status == Status::unverified)
+    throw Error("{} cannot run: {}", verdict.reason.subject, verdict.reason.quote);
+}
+
+Outcome outcome_of(Status status) { return outcome_named(name_of(status)); }
+
+}  // namespace
+
+// The public checks of one step.
+struct Examiner::Attempt {
+  Verdict verdict{};
+  Company company = Company::references;
+  std::string sign{};  // Of tampering.
+};
+
+std::string standard_of(const Kit& kit, const Syllabus& syllabus, const Item& item) {
+  std::string all = read_text(kit.contract_tests(*item.step)) + (syllabus.partial ? "partial" : "");
+  for (const fs::path& file : syllabus.private_files(item)) all += read_text(file);
+  return digest(all);
+}
+
+Examiner::Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
+                   fs::path exercises)
+    : builder_(builder),
+      confinement_(confinement),
+      syllabus_(syllabus),
+      exercises_(std::move(exercises)) {
+  std::string headers;  // Those of the student's that later steps may be built with.
+  for (const Item& item : syllabus.items) {
+    fingerprints_[item.name()] = fingerprint(builder, *item.step) +
+                                 standard_of(builder.kit(), syllabus, item) +
+                                 (item.hunting ? "" : headers);
+    if (item.step->is_header() && !item.has_private_tests) headers += item.name();
+    if (!item.hunting) baselines_[item.step];
+  }
+}
+
+void Examiner::prepare() {
+  in_parallel(syllabus_.items.size(), [&](std::size_t index) {
+    const Step& step = *syllabus_.items[index].step;
+    if (syllabus_.items[index].hunting) return prove_hunt(builder_, confinement_, syllabus_, step);
+    baselines_.at(&step) = prove(builder_, confinement_, syllabus_, step);
+  });
+}
+
+void Examiner::keep_for_image() const {
+  for (const auto& [step, baseline] : baselines_) {
+    keep_baseline(builder_, *step, baseline);
+    prepare_diagnosis(builder_, *step);
+  }
+}
+
+void Examiner::resume_image() {
+  for (auto& [step, baseline] : baselines_) baseline = kept_baseline(builder_, *step);
+}
+
+Examiner::Attempt Examiner::try_answer(const Step& step, const Desk& desk) const {
+  const Baseline& baseline = baselines_.at(&step);
+  const auto try_in = [&](Company company) {
+    Attempt attempt{desk.try_answer(step, company), company};
+    const Verdict& verdict = attempt.verdict;
+    require_verified(verdict);
+    Strings signs = signs_in_code(desk.code_in(step, company), false);
+    for (const std::string& sign : signs_in_objects(verdict)) {
+      if (!contains(baseline.signs, sign)) signs.push_back(sign);
+    }
+    if (!signs.empty()) attempt.sign = "it has " + signs.front();
+    const bool is_short = verdict.planned != baseline.planned && !baseline.planned.empty();
+    if (verdict.reason.cause == Cause::report_forged || (is_short && !verdict.checks.empty()))
+      attempt.sign = "the report of its checks was changed";
+    return attempt;
+  };
+  Attempt alone = try_in(Company::references);
+  if (alone.verdict.passed() || alone.verdict.status == Status::timed_out ||
+      desk.code_in(step, Company::own_steps) == desk.code_in(step, Company::references))
+    return alone;
+  Attempt together = try_in(Company::own_steps);
+  const bool needed_them =
+      alone.verdict.status == Status::compile_error && !together.verdict.checks.empty();
+  return together.verdict.passed() || needed_them ? together : alone;
+}
+
+Finding Examiner::in_public(const Step& step, const SubmittedFile& file, const Attempt& attempt,
+                            const Desk& desk) const {
+  const Verdict& verdict = attempt.verdict;
+  if (!attempt.sign.empty()) return {for_tampering(step.file, attempt.sign)};
+  Finding finding{
+      .mark = {outcome_of(verdict.status)},
+      .review = Review{verdict, diagnose(builder_, verdict, desk.code_in(step, attempt.company))},
+      .desk = desk.shown_folder()};
+  if (lacks_a_header(verdict.reason)) {
+    finding.mark = Mark::for_review(step.file + " includes a file that was not handed in");
+  } else if (verdict.status == Status::compile_error && !file.changed_given.empty()) {
+    finding.mark = Mark::for_review(
+        fmt::format("{} does not build with the kit's {}, and came with a changed one", step.file,
+                    file.changed_given));
+  }
+  return finding;
+}
+
+Finding Examiner::in_full(const Step& step, Finding finding, const Attempt& attempt,
+                          const Desk& desk) const {
+  const Verdict& verdict = attempt.verdict;
+  const Baseline& baseline = baselines_.at(&step);
+  const bool earns_a_part = syllabus_.partial && !verdict.reason;
+  if (finding.mark.needs_review() || !(verdict.passed() || earns_a_part)) return finding;
+  finding.private_total = baseline.private_planned.size();
+  finding.private_failed = baseline.private_planned;
+  if (finding.private_total > 0) {
+    const std::vector<Verdict> hidden = desk.try_privately(step, attempt.company, syllabus_);
+    for (const Verdict& each : hidden) require_verified(each);
+    if (private_checks_in(hidden, false) == baseline.private_planned) {
+      finding.private_failed = private_checks_in(hidden, true);
+    } else if (verdict.passed()) {
+      return {Mark::for_review(
+          step.file +
+          " passes the public checks, but the private ones do not build or start with it")};
+    }
+    if (verdict.passed() && !finding.private_failed.empty()) finding.mark.outcome = Outcome::failed;
+  }
+  if (earns_a_part && !finding.mark.passed()) {
+    finding.tally = tally_for(baseline, verdict, finding.private_failed);
+    finding.mark.share = finding.tally->share();
+  }
+  return finding;
+}
+
+Finding Examiner::try_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const {
+  std::string code = *file.content;
+  for (const auto& [path, content] : file.helpers) code += '\n' + content;
+  if (const Strings signs = signs_in_code(code, true); !signs.empty())
+    return {for_tampering(step.test_file(), "it has " + signs.front())};
+  Hunt hunt = desk.try_hunt(step, private_mutants(syllabus_, step));
+  require_verified(hunt.validity);
+  if (lacks_a_header(hunt.validity.reason))
+    return {Mark::for_review(step.test_file() + " includes a file that was not handed in")};
+  Finding finding{{outcome_of(hunt.status())}};
+  for (; !hunt.mutants.empty() && !hunt.mutants.back().mutant.featured(); hunt.mutants.pop_back()) {
+    ++finding.private_total;
+    if (!hunt.mutants.back().caught())
+      finding.private_failed.push_back(hunt.mutants.back().mutant.patch.filename());
+  }
+  finding.hunt = std::move(hunt);
+  return finding;
+}
+
+std::string Examiner::basis_of(const Item& item, const SubmittedFile& file,
+                               const Desk& desk) const {
+  std::string all =
+      fingerprints_.at(item.name()) + *file.content + file.near_name + file.changed_given;
+  for (const auto& [path, content] : file.helpers) all += path + content;
+  return digest(item.name() +
+                (item.hunting ? all : all + desk.code_in(*item.step, Company::own_steps)));
+}
+
+bool Examiner::has_to_run(const Work& work, const KnownMarks& known) const {
+  const Desk desk(builder_, confinement_, work, exercises_);
+  return std::any_of(syllabus_.items.begin(), syllabus_.items.end(), [&](const Item& item) {
+    const SubmittedFile& file = work.at(item.name());
+    return file.problem.empty() && is_attempt(builder_.kit(), item, file) &&
+           !known.contains(basis_of(item, file, desk));
+  });
+}
+
+void Examiner::examine(const Work& work, const KnownMarks& known, const Found& found) const {
+  const std::vector<Item>& items = syllabus_.items;
+  std::vector<std::optional<Attempt>> attempts(items.size());
+  std::vector<Finding> findings(items.size());
+  Desk desk(builder_, confinement_, work, exercises_);
+
+  // Not final, for an answer whose private tests must wait.
+  const auto finding_on = [&](std::size_t index) -> Finding {
+    const Item& item = items[index];
+    const SubmittedFile& file = work.at(item.name());
+    if (!file.problem.empty()) return {Mark::for_review(file.problem)};
+    if (!file.content) return {{Outcome::not_submitted}};
+    if (!is_attempt(builder_.kit(), item, file)) return {{Outcome::not_started}};
+    const std::string basis = basis_of(item, file, desk);
+    if (known.contains(basis)) return {.mark = known.at(basis), .was_known = true};
+    Finding finding = findings[index];
+    if (item.hunting) {
+      finding = try_hunt(*item.step, file, desk);
+      if (item.has_private_tests && finding.hunt) {
+        const Finding part{.mark = {outcome_of(finding.hunt->status())}, .hunt = finding.hunt};
+        found(index, with_name_in_mind(part, item, file), true);
+      }
+    } else {
+      if (!attempts[index]) {
+        attempts[index] = try_answer(*item.step, desk);
+        finding = in_public(*item.step, file, *attempts[index], desk);
+        if (item.has_private_tests) {
+          found(index, with_name_in_mind(finding, item, file), true);
+          finding.is_final = false;
+          return finding;
+        }
+      }
+      finding.is_final = true;
+      finding = in_full(*item.step, finding, *attempts[index], desk);
+    }
+    // A time-out may be the machine's doing, so it is tried again.
+    const bool lasts = finding.mark.outcome != Outcome::timed_out;
+    finding = with_name_in_mind(finding, item, file);
+    if (lasts) finding.mark.basis = basis;
+    return finding;
+  };
+  // Whatever shows the student their code's output comes first: private tests and hunts put
+  // secrets where that code could read them.
+  std::vector<bool> is_done(items.size());
+  for (const bool is_public : {true, false}) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      const Item& item = items[index];
+      Finding& finding = findings[index];
+      if (is_done[index] || (is_public && item.hunting)) continue;
+      try {
+        finding = finding_on(index);
+      } catch (const std::exception& error) {
+        if (stop_signal != 0) throw Cancelled{};
+        // The message may quote the kit's code, so it is for the instructor alone.
+        finding = {Mark::for_review("the grader failed on " + item.name())};
+        finding.mark.looks_like = printable(error.what());
+      }
+      if (!finding.is_final) continue;
+      is_done[index] = true;
+      if (is_public && finding.mark.passed() && !item.has_private_tests) desk.note_pass(*item.step);
+      found(index, finding, false);
+    }
+  }
+}
+
+}  // namespace scopelings

@@ -1,0 +1,77 @@
+// Turns one student's work into marks. Private tests aside, work that passes `check` earns its
+// points or goes to review.
+#pragma once
+
+#include "analysis/answers.hpp"
+#include "marking/baseline.hpp"
+#include "marking/mark.hpp"
+
+namespace scopelings {
+
+// Of the checks that the starter fails.
+struct Tally {
+  int passed = 0;
+  int counted = 0;
+
+  // Always less than all.
+  double share() const {
+    return static_cast<double>(passed) / (passed < counted ? counted : counted + 1);
+  }
+};
+
+// A mark, and the facts behind it. present/ makes the feedback from those.
+struct Finding {
+  Mark mark{};
+  std::optional<Review> review{};  // Of the public checks.
+  std::optional<Hunt> hunt{};      // With the featured mutants alone.
+  Strings private_failed{};        // Checks, or patches that survived.
+  std::size_t private_total = 0;
+  std::optional<Tally> tally{};  // For partial credit.
+  std::string near_name{};
+  std::string desk{};  // The start of each path in the review, which means nothing to a student.
+  bool was_known = false;  // Then it is the mark alone, with its feedback.
+  bool is_final = true;
+};
+
+// Changes with the item's tests and the rules for its points, but not with a new scopelings.
+std::string standard_of(const Kit& kit, const Syllabus& syllabus, const Item& item);
+
+using KnownMarks = std::map<std::string, Mark>;  // By their basis.
+
+class Examiner {
+ public:
+  // `exercises` is the folder whose given/ is used, if not the kit's.
+  Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
+           fs::path exercises = {});
+
+  // This or resume_image() comes first. It throws unless the solutions themselves pass.
+  void prepare();
+  // Builds what only some submissions need, and keeps what was proved.
+  void keep_for_image() const;
+  void resume_image();
+
+  // If not, examine() builds nothing, and needs no prepare().
+  bool has_to_run(const Work& work, const KnownMarks& known) const;
+  // Each item is found once. One with private tests may be found in its public part before that.
+  using Found = std::function<void(std::size_t item, const Finding&, bool is_public_part)>;
+  void examine(const Work& work, const KnownMarks& known, const Found& found) const;
+
+ private:
+  struct Attempt;
+  std::string basis_of(const Item& item, const SubmittedFile& file, const Desk& desk) const;
+  Attempt try_answer(const Step& step, const Desk& desk) const;
+  Finding in_public(const Step& step, const SubmittedFile& file, const Attempt& attempt,
+                    const Desk& desk) const;
+  Finding in_full(const Step& step, Finding finding, const Attempt& attempt,
+                  const Desk& desk) const;
+  Finding try_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const;
+
+  const Builder& builder_;
+  const Confinement& confinement_;
+  const Syllabus& syllabus_;
+  fs::path exercises_;
+  std::map<std::string, std::string> fingerprints_;  // By the item's name.
+  std::map<const Step*, Baseline> baselines_;
+};
+
+}  // namespace scopelings

@@ -1,0 +1,48 @@
+// The folder where one student's files are built and run, under confinement.
+#pragma once
+
+#include "analysis/hunt.hpp"
+#include "judge/trial.hpp"
+#include "submission/work.hpp"
+
+namespace scopelings {
+
+// What a step is built with.
+enum class Company {
+  references,  // So that one mistake costs one step. A header that has passed is the student's.
+  own_steps,   // As `check` does it.
+};
+
+class Desk {
+ public:
+  // `exercises` is the folder whose given/ is used, if not the kit's.
+  Desk(const Builder& builder, const Confinement& confinement, const Work& work,
+       fs::path exercises = {});
+
+  Verdict try_answer(const Step& step, Company company) const;
+  // A verdict for each private test file of the step.
+  std::vector<Verdict> try_privately(const Step& step, Company company,
+                                     const Syllabus& syllabus) const;
+  Hunt try_hunt(const Step& step, const std::vector<Mutant>& more) const;
+
+  void note_pass(const Step& step) { passed_.push_back(step.id); }
+  // The attempts at the step and at those that it uses, with their helpers.
+  std::string code_in(const Step& step, Company company) const;
+  // As a verdict names it.
+  std::string shown_folder() const { return kit_.shown(folder_.path()) + '/'; }
+
+ private:
+  bool is_own(const Step& other, const Step& step, Company company) const;
+  Verdict run(const Step& step, Company company, const Driver& driver) const;
+  fs::path place(const fs::path& below_exercises, const std::string& content) const;
+
+  const Builder& builder_;
+  const Kit& kit_;
+  const Work& work_;
+  fs::path exercises_;
+  TemporaryFolder folder_;
+  Quarantine quarantine_;
+  Strings passed_;
+};
+
+}  // namespace scopelings

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include "present/folding.hpp"
+#include "present/trace_text.hpp"
+#include "reports/page_template.hpp"
+#include "reports/trace_page.hpp"
+
+namespace scopelings {
+namespace {
+
+constexpr int row_height = 26;
+constexpr int lane_width = 22;
+
+int middle_of_lane(std::size_t column) { return 18 + lane_width * static_cast<int>(column); }
+
+Json run_section(const Trace& trace, std::size_t index, const Step& step) {
+  const TracedRun& run = trace.runs[index];
+  const int text_x = middle_of_lane(run.columns);
+  Json rows = Json::array();
+  std::size_t widest = 0;
+  int top = 0;
+  for (const Row& row : run.rows) {
+    const Caption caption = caption_of(trace, run, row);
+    std::string bars;
+    for (std::size_t column = 0; column < row.held.size(); ++column) {
+      if (row.held[column]) bars += fmt::format("M{} 13v{}", middle_of_lane(column), row_height);
+    }
+    const bool has_sign = row.lane >= 0 && caption.sign != ' ';
+    const std::string words = caption.words.empty() ? caption.code : caption.words;
+    widest = std::max(widest, width_of(caption.place + words));
+    rows.push_back({{"top", top},
+                    {"line", row.event.line},
+                    {"place", caption.place},
+                    {"words", words},
+                    {"bars", bars},
+                    {"alarming", caption.is_alarming},
+                    {"has_sign", has_sign},
+                    {"sign", std::string(1, caption.sign)},
+                    {"x", has_sign ? middle_of_lane(run.lanes[row.lane].column) : 0}});
+    top += row_height;
+  }
+  return {{"situation",
+           fmt::format("{}. {}", index + 1, run.situation.empty() ? "The run" : run.situation)},
+          {"chosen", index == trace.most_telling},
+          {"first_alarm", first_alarm(run)},
+          {"rows", rows},
+          {"text_x", text_x},
+          {"height", top},
+          {"width", text_x + 8 * static_cast<int>(widest + 4)},
+          {"ending", ending_of(trace, run, step)}};
+}
+
+}  // namespace
+
+std::string trace_page(const Kit& kit, const Trace& trace, const Step& step) {
+  Json runs = Json::array();
+  for (std::size_t index = 0; index < trace.runs.size(); ++index)
+    runs.push_back(run_section(trace, index, step));
+  Json lines = Json::array();
+  for (const std::string& line : trace.source) lines.push_back({{"text", line}});
+  return fill_page(kit, "trace.html",
+                   {{"subject", step.track.empty() ? step.file : "Step " + step.label()},
+                    {"check", plain_words(trace.check.name)},
+                    {"file", trace.file},
+                    {"passed", trace.check.passed()},
+                    {"is_step", !step.track.empty()},
+                    {"is_sweep", runs.size() > 1},
+                    {"runs", runs},
+                    {"lines", lines}});
+}
+
+}  // namespace scopelings

@@ -1,0 +1,34 @@
+// Picks a student's own files out of a submission.
+#pragma once
+
+#include <map>
+
+#include "submission/contents.hpp"
+#include "submission/syllabus.hpp"
+
+namespace scopelings {
+
+// With neither `content` nor `problem`, nothing like it was there.
+struct SubmittedFile {
+  std::optional<std::string> content{};
+  std::string problem{};    // What the instructor must look into.
+  std::string near_name{};  // What it was called, if that was only something like its name.
+  std::map<std::string, std::string> helpers{};  // The headers that it includes, below exercises/.
+  std::string changed_given{};  // A given file that came with it, and is not as the kit has it.
+};
+
+// By the item's name, for each step of the kit and its hunt.
+using Work = std::map<std::string, SubmittedFile>;
+
+// Whatever cannot be read is some file's `problem`. Near names count only for the steps that
+// `syllabus` needs, if there is one.
+Work collect(const Kit& kit, const Contents& contents, const Syllabus* syllabus);
+// From files, zips and folders.
+Work collect_from(const Kit& kit, const Entries& entries, const Syllabus* syllabus = nullptr);
+
+// It is there, and is more than the starter.
+bool is_attempt(const Kit& kit, const Item& item, const SubmittedFile& file);
+// Each attempt and each helper, by its path below exercises/.
+std::map<std::string, std::string> own_files(const Kit& kit, const Work& work);
+
+}  // namespace scopelings

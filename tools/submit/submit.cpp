@@ -1,0 +1,88 @@
+// `submit`: zips the student's own files, and grades that zip as `grade` would.
+#include "base/error.hpp"
+#include "classroom/sandbox.hpp"
+#include "cli/console.hpp"
+#include "cli/entry.hpp"
+#include "teach/commands.hpp"
+#include "teach/grade_feedback.hpp"
+
+namespace scopelings {
+namespace {
+
+// A hand-out's own; or else the main track, and each other that was begun.
+Syllabus syllabus_here(const Kit& kit, const Work& work) {
+  if (fs::exists(kit.root() / "syllabus.txt"))
+    return read_syllabus(kit, kit.root() / "syllabus.txt");
+  Strings tracks{kit.main_track()};
+  for (const Step* step : kit.all()) {
+    if (is_attempt(kit, {step}, work.at(step->id))) tracks.push_back(step->track);
+  }
+  return syllabus_of_tracks(kit, tracks, false);
+}
+
+// With no mutants here, only the instructor can score them.
+std::string set_hunts_aside(const Kit& kit, const Work& work, Syllabus& syllabus) {
+  std::string text;
+  std::erase_if(syllabus.items, [&](const Item& item) {
+    if (!item.hunting || kit.has_solutions()) return false;
+    text += wrap(fmt::format(
+        "{} is worth {} more, and your instructor runs it on the mutants. {}", item.file(),
+        shown_points(item.points),
+        is_attempt(kit, item, work.at(item.name()))
+            ? "To try it on your own answer: ./scopelings check " + item.step->label() + " --tests"
+            : "You have not started it."));
+    return true;
+  });
+  return text;
+}
+
+}  // namespace
+
+int submit_command(const Builder& builder, const fs::path& zip) {
+  const Kit& kit = builder.kit();
+  if (lowercase(zip.extension()) != ".zip") throw Error("the file's name must end in .zip");
+  Entries here;
+  for (const fs::path& file : files_below(kit.root() / "exercises")) {
+    // An earlier zip is no part of this one.
+    if (!is_archive(file)) here.push_back({kit.shown(file), file});
+  }
+  const Work work = collect_from(kit, here);
+  Syllabus syllabus = syllabus_here(kit, work);
+  syllabus.private_folder.clear();
+  for (const Item& item : syllabus.items) {
+    const std::string& problem = work.at(item.name()).problem;
+    const fs::path file = kit.exercise_folder(*item.step) / item.file();
+    if (!problem.empty() && !kit.is_starter(*item.step, item.file(), read_if_there(file)))
+      throw Error("nothing was written, since {}", problem);
+  }
+  std::vector<PackedFile> files;
+  for (const auto& [path, content] : own_files(kit, work))
+    files.push_back({"exercises/" + path, content});
+  if (files.empty()) throw Error("there is nothing to hand in: every file is still its starter");
+  const TemporaryFolder folder(fs::temp_directory_path());
+  const fs::path draft = folder.path() / "work.zip";
+  write_zip(draft, files);
+
+  const Unconfined confinement;
+  const Work handed_in = collect_from(kit, {{"work.zip", draft}}, &syllabus);
+  const std::string hunts = set_hunts_aside(kit, work, syllabus);
+  // With the kit's given/, as the instructor has it, whatever the student has done to their own.
+  Examiner examiner(builder, confinement, syllabus,
+                    learner_trial(builder, *syllabus.items[0].step).exercises);
+  std::vector<Mark> marks(syllabus.items.size());
+  {
+    const ProgressBar progress("Checking what you hand in", 1);
+    examiner.prepare();
+    examiner.examine(handed_in, {}, [&](std::size_t index, const Finding& finding, bool) {
+      marks[index] = finding.mark;
+    });
+  }
+  write_named_file(zip, read_bytes(draft));
+  fmt::print("{}{}\nWrote {}, which holds:\n",
+             render_submission(kit, syllabus, marks, Style::of_output()), hunts, zip.string());
+  for (const PackedFile& file : files) fmt::print("  {}\n", printable(file.name.native()));
+  return exit_status(
+      std::all_of(marks.begin(), marks.end(), [](const Mark& mark) { return mark.passed(); }));
+}
+
+}  // namespace scopelings

@@ -1,0 +1,173 @@
+#include "teach/grade_feedback.hpp"
+
+#include <fmt/format.h>
+
+#include "present/reasons.hpp"
+#include "present/render.hpp"
+#include "present/slips.hpp"
+
+namespace scopelings {
+namespace {
+
+// The student's tests are compiled with solution headers, so none of what they or the compiler
+// print may go into the feedback.
+std::string feedback_on(const Hunt& hunt) {
+  const Verdict& validity = hunt.validity;
+  if (validity.status == Status::compile_error) {
+    return "COMPILE ERROR  The tests do not build with the solution.\n";
+  }
+  std::string feedback =
+      fmt::format("{}  {} of {} mutants caught. {} of {} tests are valid.\n",
+                  hunt.passed() ? "PASSED" : "FAILED", hunt.caught(), hunt.mutants.size(),
+                  validity.checks_passed(), validity.checks.size());
+  for (const MutantResult& result : hunt.mutants) {
+    if (!result.caught()) feedback += wrap("Hint for a survivor: " + result.mutant.hunt_hint, 2);
+  }
+  return feedback;
+}
+
+// Alike for all who made it, so it names no line.
+std::string mistake_in(const Review& review) {
+  const Verdict& verdict = review.verdict;
+  const Reason& reason = verdict.reason;
+  if (reason.cause == Cause::error_in_answer) {
+    const std::string advice = advice_for(reason);
+    return "It does not compile. " +
+           (advice.empty() ? excerpt(between(reason.subject, "error: ", "\n"), 1) : advice);
+  }
+  if (reason.cause == Cause::unclosed_brace)
+    return "It does not compile. A closing brace is missing.";
+  if (reason)
+    return (verdict.status == Status::compile_error ? "It does not compile. " : "") +
+           sentence_for(reason, *verdict.step);
+  const Check* const failure = verdict.first_failure();
+  const std::string mistake = looks_like(review);
+  return mistake.empty() && failure != nullptr
+             ? "It fails the check \"" + plain_words(failure->name) + "\"."
+             : mistake;
+}
+
+// The student has seen "4 of 8 checks pass", and that is not the share.
+std::string why_that_share(const Tally& tally) {
+  return wrap(fmt::format(
+      "Partial credit counts only the {} checks that the starter fails, and {} of those pass.{}",
+      tally.counted, tally.passed,
+      tally.passed < tally.counted ? ""
+                                   : " The step still does not, which counts as one more check."));
+}
+
+std::string feedback_on(const Kit& kit, const Item& item, const Finding& finding) {
+  const Mark& mark = finding.mark;
+  if (mark.has_no_work()) return words_for(mark.outcome) + '\n';
+  std::string text;
+  if (mark.needs_review()) {
+    text = wrap("NEEDS REVIEW: " + mark.problem);
+  } else if (!finding.near_name.empty()) {
+    text = wrap(fmt::format("{} was taken for {}.", finding.near_name, item.file()));
+  }
+  const bool fails_only_in_private =
+      !finding.private_failed.empty() &&
+      (finding.hunt ? finding.hunt->passed() : finding.review && finding.review->verdict.passed());
+  if (fails_only_in_private) {
+    text += item.hunting ? "FAILED  Every featured mutant is caught.\n"
+                         : "FAILED  Every public check passes.\n";
+  } else if (finding.hunt) {
+    text += feedback_on(*finding.hunt);
+  } else if (finding.review) {
+    text +=
+        replace_all(render_review(kit, *finding.review, {.names_logs = false}), finding.desk, "");
+  }
+  if (finding.private_total > 0) {
+    text += fmt::format("{} of {} private {}.\n", finding.private_failed.size(),
+                        finding.private_total, item.hunting ? "mutants survived" : "checks failed");
+  }
+  return finding.tally ? text + why_that_share(*finding.tally) : text;
+}
+
+std::string mistake_in(const Item& item, const Finding& finding) {
+  if (finding.mark.needs_review()) return finding.mark.looks_like;
+  if (finding.review && !finding.review->verdict.passed())
+    return replace_all(mistake_in(*finding.review), finding.desk, "");
+  if (finding.private_failed.empty()) return "";
+  const std::string& first = finding.private_failed.front();
+  return item.hunting ? "It misses the private mutant " + first + '.'
+                      : "It fails the private check " + between(first, ":", "\n") + '.';
+}
+
+}  // namespace
+
+std::string words_for(Outcome outcome) { return replace_all(name_of(outcome), "_", " "); }
+
+Mark in_words(const Kit& kit, const Item& item, const Finding& finding) {
+  Mark mark = finding.mark;
+  if (finding.was_known) return mark;
+  mark.feedback = feedback_on(kit, item, finding);
+  mark.looks_like = mistake_in(item, finding);
+  return mark;
+}
+
+Error error_for(const Kit& kit, const Unproved& unproved) {
+  return Error("the solution of step {} does not pass its {}, so no grade could be trusted:\n{}",
+               unproved.verdict.step->label(),
+               unproved.is_private ? "private tests" : "checks when it is run as a submission",
+               render_review(kit, {unproved.verdict}, {.names_logs = false}));
+}
+
+std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& grade) {
+  std::string text = fmt::format(
+      "{}: {} of {}{}\n", grade.student.name, shown_points(grade.score(syllabus)),
+      shown_points(syllabus.most_points()),
+      grade.problems().empty() ? "" : " so far. Part of it needs your instructor's review.");
+  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
+    const Item& item = syllabus.items[index];
+    const Mark& mark = grade.marks[index];
+    const std::string points = shown_points(mark.points(item)) + " of " + shown_points(item.points);
+    text += fmt::format("\nStep {}: {}    {}\n", item.step->label(), item.step->title,
+                        kit.shown(kit.exercise_folder(*item.step) / item.file()));
+    if (mark.overridden) {
+      text += wrap("Your instructor gave this " + points + ": " + mark.overridden->reason);
+    } else if (mark.is_held_back) {
+      text += "NEEDS REVIEW: your instructor has yet to settle this step.\n";
+    } else if (!mark.needs_review() && (item.points != 1 || syllabus.partial)) {
+      text += "Points: " + points + '\n';
+    }
+    text += mark.feedback;
+  }
+  return text;
+}
+
+std::string render_submission(const Kit& kit, const Syllabus& syllabus,
+                              const std::vector<Mark>& marks, Style style) {
+  std::string text;
+  Strings with_private;
+  bool may_rise = false;
+  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
+    const Item& item = syllabus.items[index];
+    const Mark& mark = marks[index];
+    text += fmt::format("  {:28} {} {} of {}\n", item.name(),
+                        style(mark.passed() ? Tone::good : Tone::bad,
+                              fmt::format("{:14}", words_for(mark.outcome))),
+                        shown_points(mark.points(item)), shown_points(item.points)) +
+            wrap(mark.needs_review() ? trim(mark.problem + '\n' + mark.looks_like) : "", 6);
+    may_rise |=
+        !mark.passed() && !mark.basis.empty() && !item.step->uses.empty() && !kit.has_solutions();
+    if (item.has_private_tests) with_private.push_back(item.label());
+  }
+  text += fmt::format("\nYour score on the public checks: {} of {}\n",
+                      shown_points(Grade{.marks = marks}.score(syllabus)),
+                      shown_points(syllabus.most_points()));
+  if (may_rise)
+    text += wrap(
+        "Here a step stands on your own earlier steps. Your instructor grades it on right ones, so "
+        "one that fails only because of those will earn its points.");
+  if (!kit.edited_given().empty()) {
+    text += style(Tone::notice,
+                  wrap("Your changes to exercises/given/ are not handed in, and this score is "
+                       "without them. Put a helper in your own file, or in a header of your own."));
+  }
+  if (with_private.empty()) return text;
+  return text + style(Tone::notice, wrap("Private tests may lower that. They are for step " +
+                                         join(with_private, ", ") + '.'));
+}
+
+}  // namespace scopelings
