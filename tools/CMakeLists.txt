@@ -10,42 +10,44 @@ if(SCOPELINGS_WERROR)
   add_compile_options(${warning_flags} ${kit_flags})
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(--param=ggc-min-heapsize=400000)  # It collects its garbage less often.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    add_compile_options(-ffold-simple-inlines)  # std::move and its kin become no functions.
+  endif()
 endif()
 add_compile_definitions(SCOPELINGS_VERSION="${PROJECT_VERSION}" SCOPELINGS_KIT_PARTS="${kit_parts}")
 
-# It is quickest as two units of like size, one for each core.
+# add_unit(NAME FOLDER...) compiles those folders as one file, since most of the time goes on library
+# headers and on templates that the files share. Each main.cpp stays out, so programs can share units.
 function(add_unit name)
-  add_library(${name} OBJECT ${ARGN})
+  list(TRANSFORM ARGN PREPEND "${source_pattern}/tools/" OUTPUT_VARIABLE patterns)
+  list(TRANSFORM patterns APPEND "/[!.]*.cpp")  # Not the ._NAME that macOS adds.
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} OBJECT ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${name} PUBLIC fmt::fmt Threads::Threads)
 endfunction()
 
-function(find_sources result)
-  list(TRANSFORM ARGN PREPEND "${source_pattern}/tools/" OUTPUT_VARIABLE patterns)
-  list(TRANSFORM patterns APPEND ".cpp")
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  list(FILTER sources EXCLUDE REGEX "/\\.[^/]*$")  # Such as the ._NAME that macOS adds.
-  set(${result} ${sources} PARENT_SCOPE)
+# add_program(NAME FOLDER UNIT...)
+function(add_program name folder)
+  add_executable(${name} ${folder}/main.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN} judge_unit)
 endfunction()
 
-# The judge's unit needs only fmt.
-find_sources(for_judge base/* system/* kit/* build/* judge/* analysis/* present/* commands/entry)
-find_sources(for_program kit/progress analysis/playground analysis/quiz present/json_* present/page* commands/*)
-find_sources(for_ctest commands/ctest_* commands/step_checks)
-find_sources(for_teaching classroom/* present/grade* present/handout* system/sandbox
-  commands/authoring commands/grad* commands/handout commands/questions commands/step_checks
-  commands/submit commands/teach)
-list(FILTER for_program EXCLUDE REGEX "/commands/entry\\.cpp$")
-list(REMOVE_ITEM for_program ${for_ctest} ${for_teaching})
-list(REMOVE_ITEM for_judge ${for_program} ${for_teaching})
+# What a learner waits for is two units of like size, one for each core. The coach's second unit is
+# larger than ctest's, so where the launcher builds, analysis/ goes into the first.
+if(SCOPELINGS_NEED_PROGRAM)
+  add_unit(judge_unit base system kit build judge analysis)
+  set(other_layers present cli)
+else()
+  add_unit(judge_unit base system kit build judge)
+  set(other_layers analysis present cli)
+endif()
+add_unit(ctest_unit ${other_layers} ctest)
+add_program(scopelings-judge ctest ctest_unit)
 
-add_unit(judge ${for_judge})
-add_unit(ctest_jobs ${for_ctest})
-add_executable(scopelings-judge)
-target_link_libraries(scopelings-judge PRIVATE ctest_jobs judge)
-
-# The program adds comfort, and needs more. Where that is missing, ctest still does everything.
+# The other programs add comfort, and need more. Where that is missing, ctest still does everything.
 find_package(LibArchive QUIET)
 find_path(SCOPELINGS_JSON_FOLDER nlohmann/json.hpp)
 if(NOT (LibArchive_FOUND AND SCOPELINGS_JSON_FOLDER))
@@ -57,16 +59,25 @@ if(NOT (LibArchive_FOUND AND SCOPELINGS_JSON_FOLDER))
   return()
 endif()
 
-add_unit(program ${for_program})
-target_include_directories(program SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
-add_executable(scopelings)
-target_link_libraries(scopelings PRIVATE program judge)
+add_unit(coach_unit ${other_layers} reports coach)
+target_include_directories(coach_unit SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
+add_program(scopelings coach coach_unit)
 
-# The same program, with the commands for teaching and handing in. The first passes those on to it.
-add_unit(teaching ${for_teaching})
-target_include_directories(teaching SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
-target_link_libraries(teaching PUBLIC LibArchive::LibArchive)
-add_executable(scopelings-teach)
-target_link_libraries(scopelings-teach PRIVATE teaching program judge)
+# Each later program links the units that are already built, and adds two.
+add_unit(submission_unit submission)
+target_link_libraries(submission_unit PUBLIC LibArchive::LibArchive)
+add_unit(marking_unit marking submit)
+add_program(scopelings-submit submit marking_unit submission_unit coach_unit)
+
+# A hand-out has no teaching code.
+if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/teach")
+  return()
+endif()
+add_unit(classroom_unit classroom)
+add_unit(teach_unit ctest teach)
+foreach(unit IN ITEMS classroom_unit teach_unit)
+  target_include_directories(${unit} SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
+endforeach()
+add_program(scopelings-teach teach teach_unit classroom_unit marking_unit submission_unit coach_unit)
 
 include(cmake/Install.cmake)

@@ -1,6 +1,7 @@
-add_executable(parsers_test parsers_test.cpp analysis_test.cpp "${PROJECT_SOURCE_DIR}/tools/classroom/csv.cpp")
+add_executable(parsers_test parsers_test.cpp analysis_test.cpp
+  "${PROJECT_SOURCE_DIR}/tools/classroom/csv.cpp" "${PROJECT_SOURCE_DIR}/tools/classroom/generate.cpp")
 target_compile_options(parsers_test PRIVATE ${warning_flags} ${kit_flags})
-target_link_libraries(parsers_test PRIVATE judge GTest::gtest_main)
+target_link_libraries(parsers_test PRIVATE ctest_unit judge_unit GTest::gtest_main)
 add_test(NAME tools/parsers COMMAND parsers_test)
 
 find_program(SCOPELINGS_PYTHON python3)

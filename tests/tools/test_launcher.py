@@ -99,7 +99,7 @@ class Launcher(WorkspaceTest):
 
 class Configuring(WorkspaceTest):
     def test_neither_another_courses_flags_nor_macos_files_reach_a_build(self):
-        for folder in ("tools/base", "tools/commands", "tests/support", "tests/03_idempotent_stop"):
+        for folder in ("tools/base", "tools/coach", "tests/support", "tests/03_idempotent_stop"):
             (ROOT / folder / "._extra.cpp").write_bytes(b"\0\5\26\7")
         build = self.temporary / "build"
         foreign = ["-Werror=shadow", "-fsanitize=leak", "-D_GLIBCXX_DEBUG", "-O3", "-ffast-math"]

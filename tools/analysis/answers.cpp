@@ -1,5 +1,6 @@
 #include "analysis/answers.hpp"
 
+#include "base/closest.hpp"
 #include "base/parallel.hpp"
 #include "judge/assembly.hpp"
 #include "judge/attempt.hpp"

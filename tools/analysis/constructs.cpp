@@ -1,6 +1,6 @@
 #include "analysis/constructs.hpp"
 
-#include "base/syntax.hpp"
+#include "analysis/outline.hpp"
 
 namespace scopelings {
 namespace {
@@ -24,7 +24,7 @@ bool assigns_in_a_condition(const Syntax& code) {
   return false;
 }
 
-Strings constructs_in(const Syntax& code) {
+Strings constructs_in(const Outline& code) {
   Strings found;
   for (const char* word : {"new", "catch", "exception"}) {
     if (code.has(word)) found.emplace_back(word);
@@ -39,13 +39,13 @@ Strings constructs_in(const Syntax& code) {
 }  // namespace
 
 bool could_have_mistake(const std::string& code, const Mutant& mutant) {
-  const Syntax answer(code);
+  const Outline answer(code);
   Strings at_hand = constructs_in(answer);
   if (answer.has_global_variable) at_hand.emplace_back("static");
   const std::string removed = lines_marked(mutant.diff, '-');
-  append(at_hand, constructs_in(Syntax(removed)));  // The patch only rewrites those.
+  append(at_hand, constructs_in(Outline(removed)));  // The patch only rewrites those.
   const std::string added = lines_marked(mutant.diff, '+');
-  for (const std::string& construct : constructs_in(Syntax(added))) {
+  for (const std::string& construct : constructs_in(Outline(added))) {
     if (!contains(at_hand, construct)) return false;
   }
   return true;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/syntax.hpp"
+#include "analysis/outline.hpp"
 #include "base/text.hpp"
 #include "judge/assembly.hpp"
 
@@ -71,7 +71,7 @@ bool is_plain(const Syntax& code, Span member) {
 }
 
 // For `struct Name {` at `start`: whether it breaks the rule of three.
-bool is_copyable_guard(const Syntax& code, std::size_t start) {
+bool is_copyable_guard(const Outline& code, std::size_t start) {
   const std::string_view name = code[start + 1];
   const Span body{start + 3, code.closer(start + 2)};
   const std::size_t tilde = code.find("~", body);
@@ -113,7 +113,7 @@ bool is_reviewed(const Warning& warning) {
 
 // The tokens serve where no compiler warns, and keep quiet wherever they cannot be sure.
 Remarks remarks_on(const std::string& text, const std::vector<Warning>& warnings) {
-  const Syntax code(text);
+  const Outline code(text);
   Remarks remarks;
   for (std::size_t index = 0; index < code.size(); ++index) {
     if ((code[index] == "struct" || code[index] == "class") && code[index + 2] == "{" &&

@@ -64,4 +64,24 @@ std::string sha256(std::string bytes) {
   return text;
 }
 
+// MurmurHash64A. The seed is libstdc++'s, whose std::hash made the digests in older results.
+std::string digest(std::string_view content) {
+  constexpr std::uint64_t factor = 0xc6a4a7935bd1e995;
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(content.data());
+  const std::size_t size = content.size();
+  std::uint64_t hash = 0xc70f6907 ^ (size * factor);
+  for (std::size_t start = 0; start < size; start += 8) {
+    const bool is_whole = size - start >= 8;
+    std::uint64_t word = 0;
+    for (std::size_t at = is_whole ? start + 8 : size; at > start;) word = word << 8 | bytes[--at];
+    if (is_whole) {
+      word *= factor;
+      word = (word ^ word >> 47) * factor;
+    }
+    hash = (hash ^ word) * factor;
+  }
+  hash = (hash ^ hash >> 47) * factor;
+  return fmt::format("{:016x}", hash ^ hash >> 47);
+}
+
 }  // namespace scopelings

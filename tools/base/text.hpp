@@ -1,8 +1,13 @@
+// Strings: cutting, joining and searching. It brings the three headers that most of its users need.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/digest.hpp"
+#include "base/prose.hpp"
+#include "base/unicode.hpp"
 
 namespace scopelings {
 
@@ -24,40 +29,10 @@ std::string between(std::string_view text, std::string_view open, std::string_vi
 // As exec wants them: pointers into `strings`, and a null one last.
 std::vector<char*> c_strings(Strings& strings);
 
-bool is_utf8(const std::string& bytes);
-// By its byte order mark.
-bool is_utf16(std::string_view bytes);
-// Safe to show anywhere: control characters and bytes that are not UTF-8 become '?'.
-std::string printable(std::string_view bytes);
-
-// Folds prose at 78 columns. A line that starts with a space is code, and stays as it is.
-std::string wrap(std::string_view text, std::size_t margin = 0);
-std::string indent(std::string_view text, std::size_t margin);
-// At most `most` lines, none endless, and a last line saying how many were left out.
-std::string excerpt(std::string_view text, std::size_t most);
-
-// "1 row", "2 rows". A `plural` that is left out ends in s.
-std::string counted(std::size_t count, const std::string& singular, const std::string& plural = "");
-
-// "Stop.ASecondStopChangesNothing" becomes "a second stop changes nothing".
-std::string plain_words(std::string_view test_name);
-// The candidate that `typed` most likely meant, or nothing if none is close.
-std::string closest(std::string_view typed, const Strings& candidates);
-
 // The text of each group of a POSIX extended regular expression, or nothing if it does not match.
 Strings match(const char* pattern, const std::string& text);
 
-// 0 if it is not UTF-8.
-wchar_t first_character(std::string_view text);
-// On a terminal, where a character may be two columns wide, or none.
-std::size_t width_of(std::string_view text);
-std::string columns_of(std::string_view text, std::size_t first, std::size_t count);
-
 // -1 unless all of `text` is a number.
 int number_in(std::string_view text);
-
-// Tells changed content from unchanged, and guards no secret. It is the same on every machine and
-// in every release, so it may be stored.
-std::string digest(std::string_view content);
 
 }  // namespace scopelings

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/outline.hpp"
 #include "base/error.hpp"
 #include "base/fields.hpp"
-#include "base/syntax.hpp"
 
 namespace scopelings {
 namespace {
@@ -117,7 +117,7 @@ class Mutator {
   }
 
   const std::string& code_;
-  Syntax syntax_;
+  Outline syntax_;
   Strings names_;
 };
 

@@ -37,7 +37,7 @@ std::vector<PackedFile> take(std::vector<PackedFile>& files,
 
 }  // namespace
 
-KitCopy::KitCopy(const Kit& kit) : kit_(kit) {
+KitCopy::KitCopy(const Kit& kit) : kit_(kit), server_(Kit::server_at(kit.root())) {
   for (const std::string& part : words_of(SCOPELINGS_KIT_PARTS)) {
     const fs::path path = kit.root() / part;
     for (const fs::path& file : fs::is_regular_file(path) ? Paths{path} : files_below(path)) {
@@ -78,6 +78,7 @@ bool KitCopy::has_a_part(const fs::path& name) const {
   const fs::path file = kit_.root() / name;
   if (!is_inside(name, "tests") && !is_inside(name, "solutions")) return true;
   if (is_inside(name, "tests/tools") || is_inside(file, kit_.pristine_given_folder())) return true;
+  if (file == server_) return true;
   if (is_inside(name, "tests/course") || name == "tests/support/CMakeLists.txt") return true;
   if (name.parent_path() == "tests/support")
     return fs::exists(fs::path(file).replace_extension(".hpp"));
@@ -130,6 +131,13 @@ PackedFile* KitCopy::find(const fs::path& name) {
   const auto found = std::find_if(files.begin(), files.end(),
                                   [&](const PackedFile& file) { return file.name == name; });
   return found == files.end() ? nullptr : &*found;
+}
+
+bool KitCopy::has(const fs::path& name) const {
+  const std::string folder = name / "";
+  return std::any_of(files.begin(), files.end(), [&](const PackedFile& file) {
+    return file.name == name || file.name.native().starts_with(folder);
+  });
 }
 
 void KitCopy::name_strays() const {

@@ -20,6 +20,8 @@ class KitCopy {
   void leave_out_unused_given();
   // Null if it is not there.
   PackedFile* find(const fs::path& name);
+  // A file, or a folder with any.
+  bool has(const fs::path& name) const;
   // Prints each file that belonged to no step.
   void name_strays() const;
 
@@ -28,6 +30,7 @@ class KitCopy {
   bool has_a_part(const fs::path& name) const;
 
   const Kit& kit_;
+  fs::path server_;
   Strings strays_;
 };
 

@@ -20,17 +20,17 @@ std::vector<Mutant> changes_to(const std::string& code, const Student& student) 
 
 std::optional<Question> question_on(const Builder& builder, const Confinement& confinement,
                                     const Step& step, Work work, const Student& student) {
-  const Desk desk(builder, confinement, work);
-  std::optional<std::string>& on_desk = work.at(step.id).content;
-  const std::string code = *on_desk;
-  // A failure shows nothing unless the code passes in the same company.
-  for (const Company company : {Company::references, Company::own_steps}) {
-    if (!desk.try_answer(step, company).passed()) continue;
+  const SubmissionRunner runner(builder, confinement, work);
+  std::optional<std::string>& in_folder = work.at(step.id).content;
+  const std::string code = *in_folder;
+  // A failure shows nothing unless the code passes with the same earlier steps.
+  for (const EarlierSteps earlier : {EarlierSteps::references, EarlierSteps::own}) {
+    if (!runner.try_answer(step, earlier).passed()) continue;
     for (const Mutant& change : changes_to(code, student)) {
-      on_desk = change.code;
-      const Verdict verdict = desk.try_answer(step, company);
+      in_folder = change.code;
+      const Verdict verdict = runner.try_answer(step, earlier);
       if (fate_of(verdict) == Fate::caught)
-        return Question{&step, code, change, *verdict.first_detection(), desk.shown_folder()};
+        return Question{&step, code, change, *verdict.first_detection(), runner.shown_folder()};
     }
     break;
   }

@@ -10,8 +10,8 @@ struct Question {
   const Step* step;
   std::string code;  // The student's own, which passes.
   Mutant change;
-  Check catcher;     // The check that was seen to fail on it.
-  std::string desk;  // See Finding.
+  Check catcher;       // The check that was seen to fail on it.
+  std::string folder;  // See Finding.
 };
 
 // On the last step that they passed and that gives one. The same student always gets the same.

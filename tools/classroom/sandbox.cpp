@@ -91,9 +91,4 @@ Finished UnprivilegedUser::run(Command command, const Paths& /*readable*/,
   return scopelings::run(command);
 }
 
-Finished Unconfined::run(Command command, const Paths& /*readable*/,
-                         const fs::path& /*writable*/) const {
-  return scopelings::run(command);
-}
-
 }  // namespace scopelings

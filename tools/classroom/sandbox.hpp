@@ -24,10 +24,4 @@ class UnprivilegedUser : public Confinement {
   Finished run(Command command, const Paths& readable, const fs::path& writable) const override;
 };
 
-// --no-sandbox: the limits, and nothing else.
-class Unconfined : public Confinement {
- public:
-  Finished run(Command command, const Paths& readable, const fs::path& writable) const override;
-};
-
 }  // namespace scopelings

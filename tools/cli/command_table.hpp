@@ -1,32 +1,38 @@
+// Every command: how it is called, which program has it, and what it needs.
 #pragma once
 
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include <span>
+
+#include "cli/program.hpp"
+#include "kit/catalogue.hpp"
 
 namespace scopelings {
 
-// What a hand-out has left out decides which commands it offers.
-struct Edition {
-  bool has_solutions = true;
-  bool is_whole = true;  // It has every step, and the kit's own tests.
-  bool has_app = true;
-
-  static constexpr const char* app_step = "07_ready_request";
-
-  static Edition at(const fs::path& root) {
-    return {fs::exists(root / "solutions"), fs::exists(root / "tests/tools"),
-            fs::exists(root / "tests" / app_step)};
-  }
-
-  Strings commands_lacking() const {
-    Strings commands;
-    if (!has_solutions)
-      commands =
-          words_of("solution predict hunt mutate mutants grade questions gradescope new verify");
-    if (!is_whole) append(commands, {"selftest", "benchmark"});
-    if (!has_app) commands.emplace_back("serve");
-    return commands;
-  }
+enum Need : unsigned {
+  needs_workspace = 1,
+  needs_solutions = 2,
+  needs_whole_kit = 4,
+  needs_app = 8
 };
+
+struct Usage {
+  const char* words;  // The name, then the arguments. Brackets mark what may be left out.
+  Program program;
+  unsigned needs;  // With no need of a workspace, the installed kit will do.
+  const char* options;
+  const char* summary;  // Null for one that only the kit's own scripts call.
+
+  std::string name() const { return words_of(words).front(); }
+  bool is_for_instructors() const { return (needs & needs_whole_kit) != 0; }
+  bool is_a_script() const { return program == Program::selftest || program == Program::benchmark; }
+};
+
+std::span<const Usage> usages();
+// Anything else is an Error with a suggestion.
+const Usage& usage_of(const std::string& command);
+// As the launcher takes it after --run. For a program, it is also its file's name.
+const char* name_of(Program program);
+// What the command needs and the kit at `root` lacks, to follow "needs". Null if it can run.
+const char* unmet_need(const Usage& usage, const fs::path& root);
 
 }  // namespace scopelings

@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <iostream>
 
 #include "base/error.hpp"
 #include "system/process.hpp"
@@ -40,10 +40,18 @@ std::optional<std::string> ask(const std::string& question) {
   fmt::print("{} ", question);
   std::fflush(stdout);
   std::string line;
-  const bool answered = static_cast<bool>(std::getline(std::cin, line));
+  int next = 0;
+  while ((next = std::getchar()) != EOF && next != '\n') line += static_cast<char>(next);
+  const bool answered = next != EOF || !line.empty();
   if (!answered || isatty(STDIN_FILENO) != 1) fmt::print("{}\n", printable(trim(line)));
   if (stop_signal != 0) throw Cancelled{};
   return answered ? std::optional(trim(as_text(line))) : std::nullopt;
+}
+
+bool has_more_input() {
+  int next = ' ';
+  while (std::isspace(next) != 0) next = std::getchar();
+  return std::ungetc(next, stdin) != EOF;
 }
 
 std::string diff_of(const std::string& before, const std::string& after,

@@ -36,6 +36,8 @@ class ProgressBar {
 
 // Reads a line from the keyboard or a pipe. Nothing at the end of input.
 std::optional<std::string> ask(const std::string& question);
+// Skips white space, and waits for more.
+bool has_more_input();
 
 // A unified diff of two texts. Empty if they are the same.
 std::string diff_of(const std::string& before, const std::string& after,

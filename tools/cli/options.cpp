@@ -5,47 +5,10 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "cli/command_table.hpp"
 
 namespace scopelings {
 namespace {
-
-struct Usage {
-  const char* group;  // Null for one that only the kit's own scripts call.
-  const char* words;  // The name, then the arguments. Brackets mark what may be left out.
-  const char* options;
-  const char* summary;
-};
-
-constexpr auto usages = std::to_array<Usage>({
-    {"Learn", "watch [STEP]", "no-editor", "Check on every save (the default)"},
-    {"Learn", "check [STEP]", "json tests", "Grade a step or a track"},
-    {"Learn", "trace STEP [CHECK]", "html tests",
-     "Draw what a step, or FILE.cpp, acquires and releases"},
-    {"Learn", "review STEP", "", "Check a step, and wait for clang-tidy's remarks"},
-    {"Learn", "list", "", "Show the state of every step"},
-    {"Learn", "hint [STEP]", "", "Show one more hint"},
-    {"Learn", "solution STEP", "yes", "Compare your file with the solution"},
-    {"Learn", "reset STEP", "tests", "Save your file aside, and restore the starter"},
-    {"Learn", "serve", "port solution", "Run your app on 127.0.0.1"},
-    {"Learn", "submit [FILE.zip]", "", "Show your score, and zip your work to hand in"},
-    {"Mutants", "predict STEP", "", "Say which check exposes a mutant, then see"},
-    {"Mutants", "hunt STEP", "json diff", "Run your own tests against the mutants"},
-    {"Mutants", "mutate STEP NAME", "from mistake", "Break the solution, and see what notices"},
-    {"Teach", "mutants [STEP]", "generate json html record", "Check that every mutant is caught"},
-    {"Teach", "init DIR", "no-solutions syllabus", "Make a workspace with fresh starters"},
-    {"Teach", "grade [PATH]",
-     "out syllabus change-syllabus roster latest assignment moodle hunt production track "
-     "no-sandbox",
-     "Grade a class: a folder, or a bulk download"},
-    {"Teach", "questions", "out no-sandbox", "Write each student a question on their own code"},
-    {"Teach", "gradescope ZIP", "syllabus hunt production track timeout",
-     "Write an autograder bundle"},
-    {"Teach", "new NAME", "track", "Write a small working step, to edit"},
-    {"Teach", "verify STEP", "", "Run every check of one step"},
-    {"Teach", "selftest", "", "Run the kit's own tests"},
-    {"Teach", "benchmark", "", "Measure the kit's speed"},
-    {nullptr, "autograde [DIR]", "syllabus timeout", ""},
-});
 
 struct Option {
   const char* name;
@@ -104,22 +67,25 @@ std::vector<Option> options_of(const Usage& usage) {
   return options;
 }
 
-void print_help(const Strings& lacking) {
+void print_help(const std::optional<fs::path>& workspace) {
+  const auto is_offered = [&](const Usage& usage) {
+    return usage.summary != nullptr && (!workspace || unmet_need(usage, *workspace) == nullptr);
+  };
   fmt::print(
       "A C++20 worksheet on resource lifecycles and scope guards.\n"
       "Usage: scopelings [--help] [--version] [COMMAND]\n");
   for (const bool teaching : {false, true}) {
     std::string commands;
-    for (const Usage& usage : usages) {
-      if (usage.group != nullptr && (usage.group == std::string_view("Teach")) == teaching &&
-          !contains(lacking, words_of(usage.words).front()))
+    for (const Usage& usage : usages()) {
+      if (is_offered(usage) && usage.is_for_instructors() == teaching)
         commands += fmt::format("  {:26}{}\n", usage.words, usage.summary);
     }
     if (commands.empty()) continue;
     fmt::print("\nFor {}:\n{}", teaching ? "instructors" : "learners", commands);
     Strings examples = split(teaching ? instructors_examples : learners_examples, '\n');
     std::erase_if(examples, [&](const std::string& line) {
-      return line.starts_with("  ") && contains(lacking, words_of(line)[1]);
+      return line.starts_with("  scopelings ") && line[13] != ' ' &&
+             !is_offered(usage_of(words_of(line)[1]));
     });
     if (examples.size() > 1) fmt::print("{}\n", join(examples, "\n"));
   }
@@ -127,24 +93,13 @@ void print_help(const Strings& lacking) {
 }
 
 void print_help(const Usage& usage) {
-  fmt::print("{}\nUsage: scopelings {}\n", usage.summary, usage.words);
+  fmt::print("{}\nUsage: scopelings {}\n", usage.summary != nullptr ? usage.summary : "",
+             usage.words);
   for (const Option& option : options_of(usage)) {
     fmt::print("  --{:24}{}\n",
                fmt::format("{} {}", option.name, option.value != nullptr ? option.value : ""),
                option.summary);
   }
-}
-
-const Usage& usage_of(const std::string& command) {
-  Strings names;
-  for (const Usage& usage : usages) {
-    names.push_back(words_of(usage.words).front());
-    if (names.back() == command) return usage;
-  }
-  const bool is_step = !command.empty() && command.front() >= '0' && command.front() <= '9';
-  const std::string guess = is_step ? "check " + command : closest(lowercase(command), names);
-  throw Error("there is no command \"{}\". {}", command,
-              guess.empty() ? "See scopelings --help." : "Did you mean " + guess + "?");
 }
 
 }  // namespace
@@ -161,13 +116,16 @@ Strings Options::all(std::string_view option) const {
   return found;
 }
 
-std::optional<Options> parse_options(int argc, char** argv, const Strings& lacking) {
+std::optional<Options> parse_options(int argc, char** argv,
+                                     const std::optional<fs::path>& workspace) {
   Options options{argc > 1 ? argv[1] : "watch"};
   if (options.command == "--version") fmt::print("scopelings " SCOPELINGS_VERSION "\n");
-  if (options.command == "--help" || options.command == "-h") print_help(lacking);
+  if (options.command == "--help" || options.command == "-h") print_help(workspace);
   if (contains(words_of("--version --help -h"), options.command)) return std::nullopt;
   const Usage& usage = usage_of(options.command);
-  if (argc < 2) return options;
+  // The benchmark reads its own arguments.
+  const bool asks_for_help = argc > 2 && contains(words_of("--help -h"), argv[2]);
+  if (argc < 2 || (usage.program == Program::benchmark && !asks_for_help)) return options;
 
   const auto wrong = [&](const std::string& what) {
     return Error("{}. See scopelings {} --help.", what, options.command);

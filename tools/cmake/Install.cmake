@@ -1,7 +1,8 @@
-# Installs the program with a pristine kit beside it, and describes the .deb.
+# Installs the programs with a pristine kit beside it, and describes the .deb.
 set(kit share/scopelings/kit)
-set_target_properties(scopelings scopelings-teach PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS scopelings scopelings-teach DESTINATION bin)
+set(programs scopelings scopelings-submit scopelings-teach)
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS ${programs} DESTINATION bin)
 install(FILES "${toolchain_file}" DESTINATION share/scopelings)
 
 foreach(name IN LISTS kit_files)

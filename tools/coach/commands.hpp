@@ -23,4 +23,11 @@ int reset_command(const Kit& kit, const Step& step, bool tests);
 int reset_given_command(const Kit& kit);
 int serve_command(const Builder& builder, int port, bool use_solution);
 
+int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs);
+int own_tests_command(const Builder& builder, const Step& step);
+int predict_command(const Builder& builder, const Step& step);
+// An empty `from` opens the editor.
+int mutate_command(const Builder& builder, const Step& step, const std::string& name,
+                   const fs::path& from, const std::string& mistake);
+
 }  // namespace scopelings

@@ -9,9 +9,9 @@
 #include "base/error.hpp"
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
+#include "coach/commands.hpp"
 #include "judge/judge.hpp"
 #include "present/render.hpp"
-#include "teach/mutants.hpp"
 
 namespace scopelings {
 namespace {
@@ -42,7 +42,6 @@ bool is_plain_name(const std::string& name) {
 int mutate_command(const Builder& builder, const Step& step, const std::string& name,
                    const fs::path& from, const std::string& mistake) {
   const Kit& kit = builder.kit();
-  kit.require_solutions("writing a mutant");
   if (!is_plain_name(name)) throw Error("a mutant's name is up to 60 letters, digits, _ and -");
   const fs::path patch = kit.mutant_folder(step) / (name + ".patch");
   const std::string taken = kit.shown(patch) + " exists already. Choose another name.";

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <iostream>
 
 #include "base/error.hpp"
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
+#include "coach/commands.hpp"
 #include "coach/quiz.hpp"
 #include "present/render.hpp"
 #include "present/screen.hpp"
-#include "teach/mutants.hpp"
 
 namespace scopelings {
 namespace {
@@ -59,7 +58,6 @@ bool print_outcome(const Question& question, const Verdict& verdict, std::size_t
 
 int predict_command(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
-  kit.require_solutions("predicting");
   const Style style = Style::of_output();
   if (const Verdict solution = check_solution(builder, step); !solution.passed()) {
     throw Error("the solution of step {} does not pass:\n{}", step.label(),
@@ -73,7 +71,7 @@ int predict_command(const Builder& builder, const Step& step) {
   std::size_t rounds = 0;
   std::size_t right = 0;
   for (const Question& question : questions) {
-    if (rounds > 0 && !at_keyboard && (std::cin >> std::ws).eof()) break;
+    if (rounds > 0 && !at_keyboard && !has_more_input()) break;
     const auto [fragment, verdict, is_fair] =
         prepare_round(builder, question, seed + 2 + rounds * rounds);
     if (!is_fair) continue;

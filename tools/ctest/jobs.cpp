@@ -1,4 +1,5 @@
-// The judge as ctest calls it: scopelings-judge KIT BUILD_FOLDER JOB [STEP [FILE]]
+#include "ctest/jobs.hpp"
+
 #include "base/error.hpp"
 #include "cli/entry.hpp"
 #include "ctest/list.hpp"
@@ -82,10 +83,8 @@ int do_job(const Builder& builder, const Strings& words) {
 }
 
 }  // namespace
-}  // namespace scopelings
 
-int main(int argc, char** argv) {
-  using namespace scopelings;
+int run_ctest_job(int argc, char** argv) {
   return run_main([&] {
     if (argc < 4) throw Error("usage: scopelings-judge KIT BUILD_FOLDER JOB [STEP [FILE]]");
     const Kit kit(argv[1]);
@@ -93,3 +92,5 @@ int main(int argc, char** argv) {
     return do_job(builder, {argv + 3, argv + argc});
   });
 }
+
+}  // namespace scopelings

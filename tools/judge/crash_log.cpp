@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "base/syntax.hpp"
+#include "judge/captured_parameter.hpp"
 
 namespace scopelings {
 namespace {
@@ -186,7 +186,7 @@ Reason read_crash(const std::string& output, const AnswerFiles& files) {
   }
   // The report has no name for a parameter.
   if (reason.cause == Cause::use_after_return_in_lambda && reason.variable.empty())
-    reason.variable = Syntax(read_text(own.path)).captured_parameter_at(reason.place.line);
+    reason.variable = captured_parameter_at(Syntax(read_text(own.path)), reason.place.line);
   return reason;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/closest.hpp"
 #include "base/digest.hpp"
 #include "base/error.hpp"
 
@@ -142,6 +143,13 @@ const Step& Kit::step(std::string_view name) const {
 
 Steps Kit::select(std::string_view name) const {
   return track(name).empty() ? Steps{&step(name)} : track(name);
+}
+
+fs::path Kit::server_at(const fs::path& root) {
+  for (const fs::path& folder : entries_of(root / "tests")) {
+    if (fs::exists(folder / "serve_main.cpp")) return folder / "serve_main.cpp";
+  }
+  return {};
 }
 
 void Kit::require_solutions(std::string_view what) const {

@@ -11,6 +11,9 @@ class Kit {
   Kit(const Kit&) = delete;  // Everything else points at its steps.
   Kit& operator=(const Kit&) = delete;
   static bool is_at(const fs::path& folder);
+  // The main() that `serve` runs, in the test folder of the step that completes the app. Empty if
+  // no step has one.
+  static fs::path server_at(const fs::path& root);
 
   const fs::path& root() const { return root_; }
   Steps all() const;

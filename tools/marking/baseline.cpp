@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "marking/tampering.hpp"
-#include "reports/json.hpp"
+#include "present/render.hpp"
 
 namespace scopelings {
 namespace {
@@ -12,6 +12,12 @@ Work as_work(const Kit& kit, const Step& step, const fs::path& folder, const std
   Work work = collect_from(kit, {{"exercises/" + step.id, folder}});
   work[step.id].content = code;
   return work;
+}
+
+void require_pass(const Kit& kit, const Verdict& verdict, const char* tests) {
+  if (verdict.passed()) return;
+  throw Error("the solution of step {} does not pass its {}, so no grade could be trusted:\n{}",
+              verdict.step->label(), tests, render_review(kit, {verdict}, {.names_logs = false}));
 }
 
 }  // namespace
@@ -32,10 +38,10 @@ Baseline prove(const Builder& builder, const Confinement& confinement, const Syl
   const Kit& kit = builder.kit();
   const auto try_file = [&](const fs::path& file, const auto& look_at) {
     const Work work = as_work(kit, step, file.parent_path(), read_text(file));
-    const Desk desk(builder, confinement, work);
-    const Verdict verdict = desk.try_answer(step, Company::references);
+    const SubmissionRunner runner(builder, confinement, work);
+    const Verdict verdict = runner.try_answer(step, EarlierSteps::references);
     look_at(verdict, signs_in_objects(verdict),
-            desk.try_privately(step, Company::references, syllabus));
+            runner.try_privately(step, EarlierSteps::references, syllabus));
   };
   Baseline baseline;
   if (syllabus.partial || !kit.has_solutions()) {
@@ -51,10 +57,8 @@ Baseline prove(const Builder& builder, const Confinement& confinement, const Syl
   if (!kit.has_solutions()) return baseline;
   try_file(kit.solution(step),
            [&](const Verdict& verdict, const Strings& signs, const std::vector<Verdict>& hidden) {
-             if (!verdict.passed()) throw Unproved{verdict, false};
-             for (const Verdict& each : hidden) {
-               if (!each.passed()) throw Unproved{each, true};
-             }
+             require_pass(kit, verdict, "checks when it is run as a submission");
+             for (const Verdict& each : hidden) require_pass(kit, each, "private tests");
              baseline.planned = verdict.planned;
              baseline.private_planned = private_checks_in(hidden, false);
              baseline.signs = signs;
@@ -81,7 +85,7 @@ void prove_hunt(const Builder& builder, const Confinement& confinement, const Sy
   const Work model{
       {Item{&step, true}.name(), {read_text(kit.solution_folder(step) / step.test_file())}}};
   const Hunt hunt =
-      Desk(builder, confinement, model).try_hunt(step, private_mutants(syllabus, step));
+      SubmissionRunner(builder, confinement, model).try_hunt(step, private_mutants(syllabus, step));
   const auto is_fair = [](const MutantResult& result) {
     return result.caught() || !result.mutant.featured();
   };
@@ -94,9 +98,9 @@ void prove_hunt(const Builder& builder, const Confinement& confinement, const Sy
   for (const MutantResult& result : hunt.mutants) {
     if (result.caught()) continue;
     const Work work = as_work(kit, step, kit.solution_folder(step), result.code);
-    const Desk desk(builder, confinement, work);
-    std::vector<Verdict> verdicts = desk.try_privately(step, Company::references, syllabus);
-    verdicts.push_back(desk.try_answer(step, Company::references));
+    const SubmissionRunner runner(builder, confinement, work);
+    std::vector<Verdict> verdicts = runner.try_privately(step, EarlierSteps::references, syllabus);
+    verdicts.push_back(runner.try_answer(step, EarlierSteps::references));
     if (std::none_of(verdicts.begin(), verdicts.end(),
                      [](const Verdict& verdict) { return fate_of(verdict) == Fate::caught; })) {
       throw Error(
@@ -106,15 +110,19 @@ void prove_hunt(const Builder& builder, const Confinement& confinement, const Sy
   }
 }
 
+// A line for each list, with tabs between the names.
 void keep_baseline(const Builder& builder, const Step& step, const Baseline& baseline) {
-  builder.stage("baselines/" + step.id,
-                to_text(Json::array({baseline.planned, baseline.private_planned,
-                                     baseline.starter_passes, baseline.signs})));
+  std::string text;
+  for (const Strings* list :
+       {&baseline.planned, &baseline.private_planned, &baseline.starter_passes, &baseline.signs})
+    text += join(*list, "\t") + '\n';
+  builder.stage("baselines/" + step.id, text);
 }
 
 Baseline kept_baseline(const Builder& builder, const Step& step) {
-  const Json lists = Json::parse(read_bytes(builder.cache() / "staged/baselines" / step.id));
-  return {lists.at(0), lists.at(1), lists.at(2), lists.at(3)};
+  const Strings lines = split(read_bytes(builder.cache() / "staged/baselines" / step.id), '\n');
+  const auto list = [&](std::size_t index) { return split(lines.at(index), '\t'); };
+  return {list(0), list(1), list(2), list(3)};
 }
 
 }  // namespace scopelings

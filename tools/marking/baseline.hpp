@@ -12,13 +12,7 @@ struct Baseline {
   Strings signs{};            // Of tampering, that even the solution shows.
 };
 
-// Thrown for a solution that does not pass when it is run as a submission.
-struct Unproved {
-  Verdict verdict;
-  bool is_private;
-};
-
-// Throws Unproved unless the solution passes every check, public and private.
+// Throws an Error unless the solution passes every check, public and private.
 Baseline prove(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
                const Step& step);
 

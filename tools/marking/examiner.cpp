@@ -52,7 +52,7 @@ Outcome outcome_of(Status status) { return outcome_named(name_of(status)); }
 // The public checks of one step.
 struct Examiner::Attempt {
   Verdict verdict{};
-  Company company = Company::references;
+  EarlierSteps earlier = EarlierSteps::references;
   std::string sign{};  // Of tampering.
 };
 
@@ -78,17 +78,23 @@ Examiner::Examiner(const Builder& builder, const Confinement& confinement, const
   }
 }
 
+const Baseline& Examiner::baseline_of(const Step& step) const {
+  std::optional<Baseline>& baseline = baselines_.at(&step);
+  if (!baseline) baseline = prove(builder_, confinement_, syllabus_, step);
+  return *baseline;
+}
+
 void Examiner::prepare() {
   in_parallel(syllabus_.items.size(), [&](std::size_t index) {
     const Step& step = *syllabus_.items[index].step;
     if (syllabus_.items[index].hunting) return prove_hunt(builder_, confinement_, syllabus_, step);
-    baselines_.at(&step) = prove(builder_, confinement_, syllabus_, step);
+    baseline_of(step);
   });
 }
 
 void Examiner::keep_for_image() const {
   for (const auto& [step, baseline] : baselines_) {
-    keep_baseline(builder_, *step, baseline);
+    keep_baseline(builder_, *step, baseline_of(*step));
     prepare_diagnosis(builder_, *step);
   }
 }
@@ -97,40 +103,40 @@ void Examiner::resume_image() {
   for (auto& [step, baseline] : baselines_) baseline = kept_baseline(builder_, *step);
 }
 
-Examiner::Attempt Examiner::try_answer(const Step& step, const Desk& desk) const {
-  const Baseline& baseline = baselines_.at(&step);
-  const auto try_in = [&](Company company) {
-    Attempt attempt{desk.try_answer(step, company), company};
+Examiner::Attempt Examiner::try_answer(const Step& step, const SubmissionRunner& runner) const {
+  const auto try_in = [&](EarlierSteps earlier) {
+    Attempt attempt{runner.try_answer(step, earlier), earlier};
     const Verdict& verdict = attempt.verdict;
     require_verified(verdict);
-    Strings signs = signs_in_code(desk.code_in(step, company), false);
+    Strings signs = signs_in_code(runner.code_in(step, earlier), false);
     for (const std::string& sign : signs_in_objects(verdict)) {
-      if (!contains(baseline.signs, sign)) signs.push_back(sign);
+      if (!contains(baseline_of(step).signs, sign)) signs.push_back(sign);
     }
     if (!signs.empty()) attempt.sign = "it has " + signs.front();
-    const bool is_short = verdict.planned != baseline.planned && !baseline.planned.empty();
+    const std::optional<Baseline>& proved = baselines_.at(&step);
+    const bool is_short = proved && !proved->planned.empty() && verdict.planned != proved->planned;
     if (verdict.reason.cause == Cause::report_forged || (is_short && !verdict.checks.empty()))
       attempt.sign = "the report of its checks was changed";
     return attempt;
   };
-  Attempt alone = try_in(Company::references);
+  Attempt alone = try_in(EarlierSteps::references);
   if (alone.verdict.passed() || alone.verdict.status == Status::timed_out ||
-      desk.code_in(step, Company::own_steps) == desk.code_in(step, Company::references))
+      runner.code_in(step, EarlierSteps::own) == runner.code_in(step, EarlierSteps::references))
     return alone;
-  Attempt together = try_in(Company::own_steps);
+  Attempt together = try_in(EarlierSteps::own);
   const bool needed_them =
       alone.verdict.status == Status::compile_error && !together.verdict.checks.empty();
   return together.verdict.passed() || needed_them ? together : alone;
 }
 
 Finding Examiner::in_public(const Step& step, const SubmittedFile& file, const Attempt& attempt,
-                            const Desk& desk) const {
+                            const SubmissionRunner& runner) const {
   const Verdict& verdict = attempt.verdict;
   if (!attempt.sign.empty()) return {for_tampering(step.file, attempt.sign)};
   Finding finding{
       .mark = {outcome_of(verdict.status)},
-      .review = Review{verdict, diagnose(builder_, verdict, desk.code_in(step, attempt.company))},
-      .desk = desk.shown_folder()};
+      .review = Review{verdict, diagnose(builder_, verdict, runner.code_in(step, attempt.earlier))},
+      .folder = runner.shown_folder()};
   if (lacks_a_header(verdict.reason)) {
     finding.mark = Mark::for_review(step.file + " includes a file that was not handed in");
   } else if (verdict.status == Status::compile_error && !file.changed_given.empty()) {
@@ -142,15 +148,16 @@ Finding Examiner::in_public(const Step& step, const SubmittedFile& file, const A
 }
 
 Finding Examiner::in_full(const Step& step, Finding finding, const Attempt& attempt,
-                          const Desk& desk) const {
+                          const SubmissionRunner& runner) const {
   const Verdict& verdict = attempt.verdict;
-  const Baseline& baseline = baselines_.at(&step);
   const bool earns_a_part = syllabus_.partial && !verdict.reason;
   if (finding.mark.needs_review() || !(verdict.passed() || earns_a_part)) return finding;
+  if (verdict.passed() && syllabus_.private_files({&step}).empty()) return finding;
+  const Baseline& baseline = baseline_of(step);
   finding.private_total = baseline.private_planned.size();
   finding.private_failed = baseline.private_planned;
   if (finding.private_total > 0) {
-    const std::vector<Verdict> hidden = desk.try_privately(step, attempt.company, syllabus_);
+    const std::vector<Verdict> hidden = runner.try_privately(step, attempt.earlier, syllabus_);
     for (const Verdict& each : hidden) require_verified(each);
     if (private_checks_in(hidden, false) == baseline.private_planned) {
       finding.private_failed = private_checks_in(hidden, true);
@@ -168,12 +175,13 @@ Finding Examiner::in_full(const Step& step, Finding finding, const Attempt& atte
   return finding;
 }
 
-Finding Examiner::try_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const {
+Finding Examiner::try_hunt(const Step& step, const SubmittedFile& file,
+                           const SubmissionRunner& runner) const {
   std::string code = *file.content;
   for (const auto& [path, content] : file.helpers) code += '\n' + content;
   if (const Strings signs = signs_in_code(code, true); !signs.empty())
     return {for_tampering(step.test_file(), "it has " + signs.front())};
-  Hunt hunt = desk.try_hunt(step, private_mutants(syllabus_, step));
+  Hunt hunt = runner.try_hunt(step, private_mutants(syllabus_, step));
   require_verified(hunt.validity);
   if (lacks_a_header(hunt.validity.reason))
     return {Mark::for_review(step.test_file() + " includes a file that was not handed in")};
@@ -188,20 +196,20 @@ Finding Examiner::try_hunt(const Step& step, const SubmittedFile& file, const De
 }
 
 std::string Examiner::basis_of(const Item& item, const SubmittedFile& file,
-                               const Desk& desk) const {
+                               const SubmissionRunner& runner) const {
   std::string all =
       fingerprints_.at(item.name()) + *file.content + file.near_name + file.changed_given;
   for (const auto& [path, content] : file.helpers) all += path + content;
   return digest(item.name() +
-                (item.hunting ? all : all + desk.code_in(*item.step, Company::own_steps)));
+                (item.hunting ? all : all + runner.code_in(*item.step, EarlierSteps::own)));
 }
 
 bool Examiner::has_to_run(const Work& work, const KnownMarks& known) const {
-  const Desk desk(builder_, confinement_, work, exercises_);
+  const SubmissionRunner runner(builder_, confinement_, work, exercises_);
   return std::any_of(syllabus_.items.begin(), syllabus_.items.end(), [&](const Item& item) {
     const SubmittedFile& file = work.at(item.name());
     return file.problem.empty() && is_attempt(builder_.kit(), item, file) &&
-           !known.contains(basis_of(item, file, desk));
+           !known.contains(basis_of(item, file, runner));
   });
 }
 
@@ -209,7 +217,7 @@ void Examiner::examine(const Work& work, const KnownMarks& known, const Found& f
   const std::vector<Item>& items = syllabus_.items;
   std::vector<std::optional<Attempt>> attempts(items.size());
   std::vector<Finding> findings(items.size());
-  Desk desk(builder_, confinement_, work, exercises_);
+  SubmissionRunner runner(builder_, confinement_, work, exercises_);
 
   // Not final, for an answer whose private tests must wait.
   const auto finding_on = [&](std::size_t index) -> Finding {
@@ -218,19 +226,19 @@ void Examiner::examine(const Work& work, const KnownMarks& known, const Found& f
     if (!file.problem.empty()) return {Mark::for_review(file.problem)};
     if (!file.content) return {{Outcome::not_submitted}};
     if (!is_attempt(builder_.kit(), item, file)) return {{Outcome::not_started}};
-    const std::string basis = basis_of(item, file, desk);
+    const std::string basis = basis_of(item, file, runner);
     if (known.contains(basis)) return {.mark = known.at(basis), .was_known = true};
     Finding finding = findings[index];
     if (item.hunting) {
-      finding = try_hunt(*item.step, file, desk);
+      finding = try_hunt(*item.step, file, runner);
       if (item.has_private_tests && finding.hunt) {
         const Finding part{.mark = {outcome_of(finding.hunt->status())}, .hunt = finding.hunt};
         found(index, with_name_in_mind(part, item, file), true);
       }
     } else {
       if (!attempts[index]) {
-        attempts[index] = try_answer(*item.step, desk);
-        finding = in_public(*item.step, file, *attempts[index], desk);
+        attempts[index] = try_answer(*item.step, runner);
+        finding = in_public(*item.step, file, *attempts[index], runner);
         if (item.has_private_tests) {
           found(index, with_name_in_mind(finding, item, file), true);
           finding.is_final = false;
@@ -238,7 +246,7 @@ void Examiner::examine(const Work& work, const KnownMarks& known, const Found& f
         }
       }
       finding.is_final = true;
-      finding = in_full(*item.step, finding, *attempts[index], desk);
+      finding = in_full(*item.step, finding, *attempts[index], runner);
     }
     // A time-out may be the machine's doing, so it is tried again.
     const bool lasts = finding.mark.outcome != Outcome::timed_out;
@@ -264,7 +272,8 @@ void Examiner::examine(const Work& work, const KnownMarks& known, const Found& f
       }
       if (!finding.is_final) continue;
       is_done[index] = true;
-      if (is_public && finding.mark.passed() && !item.has_private_tests) desk.note_pass(*item.step);
+      if (is_public && finding.mark.passed() && !item.has_private_tests)
+        runner.note_pass(*item.step);
       found(index, finding, false);
     }
   }

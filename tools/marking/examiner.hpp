@@ -19,7 +19,7 @@ struct Tally {
   }
 };
 
-// A mark, and the facts behind it. present/ makes the feedback from those.
+// A mark, and the facts behind it. teach/ makes the feedback from those.
 struct Finding {
   Mark mark{};
   std::optional<Review> review{};  // Of the public checks.
@@ -28,7 +28,7 @@ struct Finding {
   std::size_t private_total = 0;
   std::optional<Tally> tally{};  // For partial credit.
   std::string near_name{};
-  std::string desk{};  // The start of each path in the review, which means nothing to a student.
+  std::string folder{};  // The start of each path in the review, which means nothing to a student.
   bool was_known = false;  // Then it is the mark alone, with its feedback.
   bool is_final = true;
 };
@@ -44,7 +44,8 @@ class Examiner {
   Examiner(const Builder& builder, const Confinement& confinement, const Syllabus& syllabus,
            fs::path exercises = {});
 
-  // This or resume_image() comes first. It throws unless the solutions themselves pass.
+  // Throws unless the solutions themselves pass. Without this or resume_image(), examine() proves a
+  // solution only when a mark rests on it, and is for one thread at a time.
   void prepare();
   // Builds what only some submissions need, and keeps what was proved.
   void keep_for_image() const;
@@ -58,20 +59,23 @@ class Examiner {
 
  private:
   struct Attempt;
-  std::string basis_of(const Item& item, const SubmittedFile& file, const Desk& desk) const;
-  Attempt try_answer(const Step& step, const Desk& desk) const;
+  const Baseline& baseline_of(const Step& step) const;
+  std::string basis_of(const Item& item, const SubmittedFile& file,
+                       const SubmissionRunner& runner) const;
+  Attempt try_answer(const Step& step, const SubmissionRunner& runner) const;
   Finding in_public(const Step& step, const SubmittedFile& file, const Attempt& attempt,
-                    const Desk& desk) const;
+                    const SubmissionRunner& runner) const;
   Finding in_full(const Step& step, Finding finding, const Attempt& attempt,
-                  const Desk& desk) const;
-  Finding try_hunt(const Step& step, const SubmittedFile& file, const Desk& desk) const;
+                  const SubmissionRunner& runner) const;
+  Finding try_hunt(const Step& step, const SubmittedFile& file,
+                   const SubmissionRunner& runner) const;
 
   const Builder& builder_;
   const Confinement& confinement_;
   const Syllabus& syllabus_;
   fs::path exercises_;
   std::map<std::string, std::string> fingerprints_;  // By the item's name.
-  std::map<const Step*, Baseline> baselines_;
+  mutable std::map<const Step*, std::optional<Baseline>> baselines_;
 };
 
 }  // namespace scopelings

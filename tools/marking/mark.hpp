@@ -77,4 +77,7 @@ inline Mark held_back(Mark mark, const std::string& problem) {
 
 using Marks = std::map<std::string, Mark>;  // By the item's name.
 
+// "not submitted"
+inline std::string words_for(Outcome outcome) { return replace_all(name_of(outcome), "_", " "); }
+
 }  // namespace scopelings

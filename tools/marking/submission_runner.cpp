@@ -17,13 +17,13 @@ fs::path reference_for(const Kit& kit, const Step& step) {
 
 }  // namespace
 
-Desk::Desk(const Builder& builder, const Confinement& confinement, const Work& work,
-           fs::path exercises)
+SubmissionRunner::SubmissionRunner(const Builder& builder, const Confinement& confinement,
+                                   const Work& work, fs::path exercises)
     : builder_(builder),
       kit_(builder.kit()),
       work_(work),
       exercises_(std::move(exercises)),
-      folder_(builder.cache() / "desks"),
+      folder_(builder.cache() / "submissions"),
       quarantine_{&confinement, folder_.path(), std::random_device()() >> 1} {
   fs::permissions(folder_.path(), fs::perms::others_exec, fs::perm_options::add);
   fs::create_directories(quarantine_.exercises());
@@ -32,30 +32,31 @@ Desk::Desk(const Builder& builder, const Confinement& confinement, const Work& w
   }
 }
 
-fs::path Desk::place(const fs::path& below_exercises, const std::string& content) const {
+fs::path SubmissionRunner::place(const fs::path& below_exercises,
+                                 const std::string& content) const {
   fs::path file = quarantine_.exercises() / below_exercises;
   write_if_changed(file, content);
   return file;
 }
 
-bool Desk::is_own(const Step& other, const Step& step, Company company) const {
+bool SubmissionRunner::is_own(const Step& other, const Step& step, EarlierSteps earlier) const {
   if (&other == &step) return true;
   const auto file = work_.find(other.id);
   if (!step.builds_on(other) || file == work_.end()) return false;
-  return company == Company::own_steps ? is_attempt(kit_, {&other}, file->second)
-                                       : other.is_header() && contains(passed_, other.id);
+  return earlier == EarlierSteps::own ? is_attempt(kit_, {&other}, file->second)
+                                      : other.is_header() && contains(passed_, other.id);
 }
 
-Verdict Desk::run(const Step& step, Company company, const Driver& driver) const {
-  const auto on_desk = [&](const Step& other) {
-    return place(fs::path(other.id) / other.file, is_own(other, step, company)
+Verdict SubmissionRunner::run(const Step& step, EarlierSteps earlier, const Driver& driver) const {
+  const auto in_folder = [&](const Step& other) {
+    return place(fs::path(other.id) / other.file, is_own(other, step, earlier)
                                                       ? *work_.at(other.id).content
                                                       : read_text(reference_for(kit_, other)));
   };
   // The references are compiled unconfined, so they never see a student's header.
   const auto locate = [&](const Step& other) {
-    const bool is_linked = &other == &step || (!other.is_header() && is_own(other, step, company));
-    return is_linked ? on_desk(other) : reference_for(kit_, other);
+    const bool is_linked = &other == &step || (!other.is_header() && is_own(other, step, earlier));
+    return is_linked ? in_folder(other) : reference_for(kit_, other);
   };
   return judge(builder_, {.step = step,
                           .name = "graded/" + step.id,
@@ -63,13 +64,15 @@ Verdict Desk::run(const Step& step, Company company, const Driver& driver) const
                           .driver = driver,
                           .exercises = exercises_,
                           .quarantine = &quarantine_,
-                          .locate_for_stranger = on_desk});
+                          .locate_for_stranger = in_folder});
 }
 
-Verdict Desk::try_answer(const Step& step, Company company) const { return run(step, company, {}); }
+Verdict SubmissionRunner::try_answer(const Step& step, EarlierSteps earlier) const {
+  return run(step, earlier, {});
+}
 
-std::vector<Verdict> Desk::try_privately(const Step& step, Company company,
-                                         const Syllabus& syllabus) const {
+std::vector<Verdict> SubmissionRunner::try_privately(const Step& step, EarlierSteps earlier,
+                                                     const Syllabus& syllabus) const {
   const Paths files = syllabus.private_files({&step});
   std::string all;
   for (const fs::path& file : files) all += read_bytes(file);
@@ -84,20 +87,20 @@ std::vector<Verdict> Desk::try_privately(const Step& step, Company company,
   std::vector<Verdict> verdicts;
   for (const fs::path& copy : copies) {
     if (lowercase(copy.extension()) == ".cpp")
-      verdicts.push_back(run(step, company, {Driver::kit_tests, copy}));
+      verdicts.push_back(run(step, earlier, {Driver::kit_tests, copy}));
   }
   return verdicts;
 }
 
-Hunt Desk::try_hunt(const Step& step, const std::vector<Mutant>& more) const {
+Hunt SubmissionRunner::try_hunt(const Step& step, const std::vector<Mutant>& more) const {
   return hunt_with(builder_, step, *work_.at(Item{&step, true}.name()).content, "hunts",
                    &quarantine_, more);
 }
 
-std::string Desk::code_in(const Step& step, Company company) const {
+std::string SubmissionRunner::code_in(const Step& step, EarlierSteps earlier) const {
   std::string code;
   for (const Step* other : kit_.all()) {
-    if (!is_own(*other, step, company)) continue;
+    if (!is_own(*other, step, earlier)) continue;
     const SubmittedFile& file = work_.at(other->id);
     code += fmt::format("// {}\n{}\n", other->id, file.content.value_or(""));
     for (const auto& [path, content] : file.helpers) code += content + '\n';

@@ -1,4 +1,4 @@
-// The folder where one student's files are built and run, under confinement.
+// Builds and runs one student's files, under confinement, in a folder of their own.
 #pragma once
 
 #include "analysis/hunt.hpp"
@@ -7,33 +7,33 @@
 
 namespace scopelings {
 
-// What a step is built with.
-enum class Company {
+// Whose versions of the earlier steps a step is built with.
+enum class EarlierSteps {
   references,  // So that one mistake costs one step. A header that has passed is the student's.
-  own_steps,   // As `check` does it.
+  own,         // As `check` does it.
 };
 
-class Desk {
+class SubmissionRunner {
  public:
   // `exercises` is the folder whose given/ is used, if not the kit's.
-  Desk(const Builder& builder, const Confinement& confinement, const Work& work,
-       fs::path exercises = {});
+  SubmissionRunner(const Builder& builder, const Confinement& confinement, const Work& work,
+                   fs::path exercises = {});
 
-  Verdict try_answer(const Step& step, Company company) const;
+  Verdict try_answer(const Step& step, EarlierSteps earlier) const;
   // A verdict for each private test file of the step.
-  std::vector<Verdict> try_privately(const Step& step, Company company,
+  std::vector<Verdict> try_privately(const Step& step, EarlierSteps earlier,
                                      const Syllabus& syllabus) const;
   Hunt try_hunt(const Step& step, const std::vector<Mutant>& more) const;
 
   void note_pass(const Step& step) { passed_.push_back(step.id); }
   // The attempts at the step and at those that it uses, with their helpers.
-  std::string code_in(const Step& step, Company company) const;
+  std::string code_in(const Step& step, EarlierSteps earlier) const;
   // As a verdict names it.
   std::string shown_folder() const { return kit_.shown(folder_.path()) + '/'; }
 
  private:
-  bool is_own(const Step& other, const Step& step, Company company) const;
-  Verdict run(const Step& step, Company company, const Driver& driver) const;
+  bool is_own(const Step& other, const Step& step, EarlierSteps earlier) const;
+  Verdict run(const Step& step, EarlierSteps earlier, const Driver& driver) const;
   fs::path place(const fs::path& below_exercises, const std::string& content) const;
 
   const Builder& builder_;

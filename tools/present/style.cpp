@@ -47,4 +47,17 @@ std::string bar(std::size_t done, std::size_t total, std::size_t width) {
   return '[' + std::string(filled, '#') + std::string(width - filled, '-') + ']';
 }
 
+std::string plain_words(std::string_view test_name) {
+  test_name.remove_prefix(test_name.find('.') + 1);
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  std::string words;
+  char previous = ' ';
+  for (const char c : test_name) {
+    if ((c >= 'A' && c <= 'Z') || (is_digit(c) && !is_digit(previous))) words += ' ';
+    words += c == '_' ? ' ' : c;
+    previous = c;
+  }
+  return lowercase(join(words_of(words), " "));
+}
+
 }  // namespace scopelings

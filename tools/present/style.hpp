@@ -23,4 +23,7 @@ struct Style {
 // "[######------]"
 std::string bar(std::size_t done, std::size_t total, std::size_t width);
 
+// "Stop.ASecondStopChangesNothing" becomes "a second stop changes nothing".
+std::string plain_words(std::string_view test_name);
+
 }  // namespace scopelings

@@ -1,5 +1,4 @@
-// The library is slow to compile, so all that includes this is compiled as one unit. ctest needs
-// none of it.
+// The library is slow to compile, so a learner's program has it in only one of its units.
 #pragma once
 
 #include <nlohmann/json.hpp>

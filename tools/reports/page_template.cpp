@@ -57,8 +57,8 @@ std::string escaped_for_html(std::string text) {
 }
 
 std::string fill_page(const Kit& kit, const char* name, Json values) {
-  const fs::path folder = kit.root() / "tools/present";
-  values["style"] = read_text(folder / "page.css");
+  const fs::path folder = kit.root() / "tools";
+  values["style"] = read_text(folder / "reports/page.css");
   return filled(read_text(folder / name), {values, nullptr});
 }
 

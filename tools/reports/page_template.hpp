@@ -9,7 +9,7 @@ std::string escaped_for_html(std::string text);
 
 // The part of Mustache that the pages use: {{name}}, escaped for HTML; {{{name}}}, as it is;
 // {{#name}}...{{/name}}, for each item of a list or if true; and {{^name}}...{{/name}}, if not.
-// `name` is a template beside this file. It gets the style sheet as {{{style}}}.
+// `name` is the template's path in tools/. It gets the style sheet as {{{style}}}.
 std::string fill_page(const Kit& kit, const char* name, Json values);
 
 }  // namespace scopelings

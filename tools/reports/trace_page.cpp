@@ -1,9 +1,10 @@
+#include "reports/trace_page.hpp"
+
 #include <fmt/format.h>
 
 #include "present/folding.hpp"
 #include "present/trace_text.hpp"
 #include "reports/page_template.hpp"
-#include "reports/trace_page.hpp"
 
 namespace scopelings {
 namespace {
@@ -58,7 +59,7 @@ std::string trace_page(const Kit& kit, const Trace& trace, const Step& step) {
     runs.push_back(run_section(trace, index, step));
   Json lines = Json::array();
   for (const std::string& line : trace.source) lines.push_back({{"text", line}});
-  return fill_page(kit, "trace.html",
+  return fill_page(kit, "reports/trace.html",
                    {{"subject", step.track.empty() ? step.file : "Step " + step.label()},
                     {"check", plain_words(trace.check.name)},
                     {"file", trace.file},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/closest.hpp"
 #include "submission/contents.hpp"
 
 namespace scopelings {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/closest.hpp"
 #include "base/error.hpp"
 #include "base/fields.hpp"
 

@@ -1,5 +1,7 @@
 #include "submission/work.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 #include "base/error.hpp"

@@ -1,10 +1,11 @@
 // `submit`: zips the student's own files, and grades that zip as `grade` would.
+#include "submit/submit.hpp"
+
 #include "base/error.hpp"
-#include "classroom/sandbox.hpp"
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
-#include "teach/commands.hpp"
-#include "teach/grade_feedback.hpp"
+#include "cli/options.hpp"
+#include "marking/examiner.hpp"
 
 namespace scopelings {
 namespace {
@@ -36,9 +37,45 @@ std::string set_hunts_aside(const Kit& kit, const Work& work, Syllabus& syllabus
   return text;
 }
 
+std::string render_submission(const Kit& kit, const Syllabus& syllabus,
+                              const std::vector<Mark>& marks, Style style) {
+  std::string text;
+  Strings with_private;
+  double score = 0;
+  bool may_rise = false;
+  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
+    const Item& item = syllabus.items[index];
+    const Mark& mark = marks[index];
+    text += fmt::format("  {:28} {} {} of {}\n", item.name(),
+                        style(mark.passed() ? Tone::good : Tone::bad,
+                              fmt::format("{:14}", words_for(mark.outcome))),
+                        shown_points(mark.points(item)), shown_points(item.points)) +
+            wrap(mark.needs_review() ? trim(mark.problem + '\n' + mark.looks_like) : "", 6);
+    score += mark.points(item);
+    may_rise |=
+        !mark.passed() && !mark.basis.empty() && !item.step->uses.empty() && !kit.has_solutions();
+    if (item.has_private_tests) with_private.push_back(item.label());
+  }
+  text += fmt::format("\nYour score on the public checks: {} of {}\n", shown_points(score),
+                      shown_points(syllabus.most_points()));
+  if (may_rise)
+    text += wrap(
+        "Here a step stands on your own earlier steps. Your instructor grades it on right ones, so "
+        "one that fails only because of those will earn its points.");
+  if (!kit.edited_given().empty()) {
+    text += style(Tone::notice,
+                  wrap("Your changes to exercises/given/ are not handed in, and this score is "
+                       "without them. Put a helper in your own file, or in a header of your own."));
+  }
+  if (with_private.empty()) return text;
+  return text + style(Tone::notice, wrap("Private tests may lower that. They are for step " +
+                                         join(with_private, ", ") + '.'));
+}
+
 }  // namespace
 
-int submit_command(const Builder& builder, const fs::path& zip) {
+int run_submit_command(const Builder& builder, const Options& options) {
+  const fs::path zip = options.argument(0).empty() ? "submission.zip" : options.argument(0);
   const Kit& kit = builder.kit();
   if (lowercase(zip.extension()) != ".zip") throw Error("the file's name must end in .zip");
   Entries here;
@@ -72,10 +109,13 @@ int submit_command(const Builder& builder, const fs::path& zip) {
   std::vector<Mark> marks(syllabus.items.size());
   {
     const ProgressBar progress("Checking what you hand in", 1);
-    examiner.prepare();
     examiner.examine(handed_in, {}, [&](std::size_t index, const Finding& finding, bool) {
       marks[index] = finding.mark;
     });
+    // The kit or the machine may be at fault, and then this says so.
+    if (std::any_of(marks.begin(), marks.end(),
+                    [](const Mark& mark) { return mark.needs_review(); }))
+      examiner.prepare();
   }
   write_named_file(zip, read_bytes(draft));
   fmt::print("{}{}\nWrote {}, which holds:\n",

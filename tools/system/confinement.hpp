@@ -4,7 +4,7 @@
 
 namespace scopelings {
 
-// Where a stranger's code is compiled and run. The kinds are in sandbox.hpp.
+// Where a stranger's code is compiled and run. The sandboxes are in classroom/sandbox.hpp.
 class Confinement {
  public:
   virtual ~Confinement() = default;
@@ -12,6 +12,15 @@ class Confinement {
   // The command needs the system and `readable`. What it writes lasts only in `writable`, which
   // is empty when it is the stranger's code itself that runs.
   virtual Finished run(Command command, const Paths& readable, const fs::path& writable) const = 0;
+};
+
+// The limits, and nothing else: for the user's own code, and --no-sandbox.
+class Unconfined : public Confinement {
+ public:
+  Finished run(Command command, const Paths& /*readable*/,
+               const fs::path& /*writable*/) const override {
+    return scopelings::run(command);
+  }
 };
 
 }  // namespace scopelings

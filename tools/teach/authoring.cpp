@@ -3,16 +3,14 @@
 #include "cli/entry.hpp"
 #include "ctest/step_checks.hpp"
 #include "teach/commands.hpp"
-#include "teach/mutants.hpp"
 
 namespace scopelings {
 namespace {
 
-// The next in the track's own series; or the next plain number that is not the kit's.
+// The next in the track's own series; or, for a new track, the next plain number.
 std::string id_for(const Kit& kit, const std::string& name, const std::string& track) {
-  constexpr int first_free = 16;
   const std::string series = kit.track(track).empty() ? "" : kit.track(track).back()->series;
-  int number = series.empty() ? first_free : 1;
+  int number = 1;
   for (const Step* step : kit.all()) {
     if (step->series == series) number = std::max(number, step->number + 1);
   }
@@ -48,7 +46,6 @@ bool starter_is_current(const Kit& kit, const Step& step, const std::string& nam
 }  // namespace
 
 int new_command(const Kit& kit, const std::string& name, const std::string& typed_track) {
-  kit.require_solutions("writing a step");
   const Strings parts = match("^(([a-z]*[0-9]+)_)?([a-z][a-z0-9_]{0,39})$", name);
   if (parts.empty() || name.ends_with("_test"))
     throw Error(
@@ -103,7 +100,6 @@ int new_command(const Kit& kit, const std::string& name, const std::string& type
 
 int verify_command(const Builder& builder, const Step& step) {
   const Kit& kit = builder.kit();
-  kit.require_solutions("verifying a step");
   const Step* const other =
       other_step_with(kit, {lowercase(step.file), lowercase(step.test_file())}, &step);
   bool all = expect(

@@ -34,7 +34,14 @@ int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syll
 int autograde_command(const Builder& builder, const fs::path& folder, const Syllabus& syllabus,
                       int timeout);
 
-int submit_command(const Builder& builder, const fs::path& zip);
+struct MutantsOptions {
+  bool generate;
+  bool record;
+  bool as_json;
+  fs::path page;  // Empty for none.
+};
+
+int mutants_command(const Builder& builder, const Steps& steps, const MutantsOptions& options);
 
 int new_command(const Kit& kit, const std::string& name, const std::string& track);
 int verify_command(const Builder& builder, const Step& step);

@@ -75,7 +75,7 @@ std::string feedback_on(const Kit& kit, const Item& item, const Finding& finding
     text += feedback_on(*finding.hunt);
   } else if (finding.review) {
     text +=
-        replace_all(render_review(kit, *finding.review, {.names_logs = false}), finding.desk, "");
+        replace_all(render_review(kit, *finding.review, {.names_logs = false}), finding.folder, "");
   }
   if (finding.private_total > 0) {
     text += fmt::format("{} of {} private {}.\n", finding.private_failed.size(),
@@ -87,7 +87,7 @@ std::string feedback_on(const Kit& kit, const Item& item, const Finding& finding
 std::string mistake_in(const Item& item, const Finding& finding) {
   if (finding.mark.needs_review()) return finding.mark.looks_like;
   if (finding.review && !finding.review->verdict.passed())
-    return replace_all(mistake_in(*finding.review), finding.desk, "");
+    return replace_all(mistake_in(*finding.review), finding.folder, "");
   if (finding.private_failed.empty()) return "";
   const std::string& first = finding.private_failed.front();
   return item.hunting ? "It misses the private mutant " + first + '.'
@@ -96,21 +96,12 @@ std::string mistake_in(const Item& item, const Finding& finding) {
 
 }  // namespace
 
-std::string words_for(Outcome outcome) { return replace_all(name_of(outcome), "_", " "); }
-
 Mark in_words(const Kit& kit, const Item& item, const Finding& finding) {
   Mark mark = finding.mark;
   if (finding.was_known) return mark;
   mark.feedback = feedback_on(kit, item, finding);
   mark.looks_like = mistake_in(item, finding);
   return mark;
-}
-
-Error error_for(const Kit& kit, const Unproved& unproved) {
-  return Error("the solution of step {} does not pass its {}, so no grade could be trusted:\n{}",
-               unproved.verdict.step->label(),
-               unproved.is_private ? "private tests" : "checks when it is run as a submission",
-               render_review(kit, {unproved.verdict}, {.names_logs = false}));
 }
 
 std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& grade) {
@@ -134,40 +125,6 @@ std::string feedback_for(const Kit& kit, const Syllabus& syllabus, const Grade& 
     text += mark.feedback;
   }
   return text;
-}
-
-std::string render_submission(const Kit& kit, const Syllabus& syllabus,
-                              const std::vector<Mark>& marks, Style style) {
-  std::string text;
-  Strings with_private;
-  bool may_rise = false;
-  for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
-    const Item& item = syllabus.items[index];
-    const Mark& mark = marks[index];
-    text += fmt::format("  {:28} {} {} of {}\n", item.name(),
-                        style(mark.passed() ? Tone::good : Tone::bad,
-                              fmt::format("{:14}", words_for(mark.outcome))),
-                        shown_points(mark.points(item)), shown_points(item.points)) +
-            wrap(mark.needs_review() ? trim(mark.problem + '\n' + mark.looks_like) : "", 6);
-    may_rise |=
-        !mark.passed() && !mark.basis.empty() && !item.step->uses.empty() && !kit.has_solutions();
-    if (item.has_private_tests) with_private.push_back(item.label());
-  }
-  text += fmt::format("\nYour score on the public checks: {} of {}\n",
-                      shown_points(Grade{.marks = marks}.score(syllabus)),
-                      shown_points(syllabus.most_points()));
-  if (may_rise)
-    text += wrap(
-        "Here a step stands on your own earlier steps. Your instructor grades it on right ones, so "
-        "one that fails only because of those will earn its points.");
-  if (!kit.edited_given().empty()) {
-    text += style(Tone::notice,
-                  wrap("Your changes to exercises/given/ are not handed in, and this score is "
-                       "without them. Put a helper in your own file, or in a header of your own."));
-  }
-  if (with_private.empty()) return text;
-  return text + style(Tone::notice, wrap("Private tests may lower that. They are for step " +
-                                         join(with_private, ", ") + '.'));
 }
 
 }  // namespace scopelings

@@ -241,13 +241,13 @@ void write_class_pages(const Kit& kit, const Syllabus& syllabus, const std::vect
   const ClassPages pages(kit, syllabus, grades);
   for (const Grade& grade : grades) {
     outputs.write("students/" + grade.student.file_name + ".html",
-                  fill_page(kit, "class_student.html", pages.of_student(grade)));
+                  fill_page(kit, "teach/class_student.html", pages.of_student(grade)));
   }
   for (std::size_t index = 0; index < syllabus.items.size(); ++index) {
     outputs.write("steps/" + syllabus.items[index].name() + ".html",
-                  fill_page(kit, "class_step.html", pages.of_step(index)));
+                  fill_page(kit, "teach/class_step.html", pages.of_step(index)));
   }
-  outputs.write("class.html", fill_page(kit, "class.html", pages.of_class()));
+  outputs.write("class.html", fill_page(kit, "teach/class.html", pages.of_class()));
 }
 
 }  // namespace scopelings

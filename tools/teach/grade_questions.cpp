@@ -55,18 +55,19 @@ std::map<std::string, std::string> question_pages(
                   {"lines", changed_lines(question, lines_around_on_a_sheet)}});
     sheets.push_back(sheet);
     const bool is_reserved = contains(words_of("all key"), lowercase(student.file_name));
-    pages[student.file_name + (is_reserved ? " (student).html" : ".html")] =
-        fill_page(kit, "questions.html", {{"heading", heading}, {"sheets", Json::array({sheet})}});
+    pages[student.file_name + (is_reserved ? " (student).html" : ".html")] = fill_page(
+        kit, "teach/questions.html", {{"heading", heading}, {"sheets", Json::array({sheet})}});
     sheet.update(
         {{"lines", changed_lines(question, 2)},
          {"check", plain_words(question.catcher.name)},
          {"clause", question.catcher.clause},
          {"has_clause", !question.catcher.clause.empty()},
-         {"replay", replace_all(render_check(question.catcher, step), question.desk, "")}});
+         {"replay", replace_all(render_check(question.catcher, step), question.folder, "")}});
     answers.push_back(sheet);
   }
-  pages["all.html"] = fill_page(kit, "questions.html", {{"heading", heading}, {"sheets", sheets}});
-  pages["key.html"] = fill_page(kit, "questions_key.html",
+  pages["all.html"] =
+      fill_page(kit, "teach/questions.html", {{"heading", heading}, {"sheets", sheets}});
+  pages["key.html"] = fill_page(kit, "teach/questions_key.html",
                                 {{"heading", heading},
                                  {"answers", answers},
                                  {"without", without},

@@ -26,7 +26,6 @@ std::jthread deadline_after(std::chrono::milliseconds patience) {
 }  // namespace
 
 int gradescope_command(const Kit& kit, const fs::path& zip, const Syllabus& syllabus, int timeout) {
-  kit.require_solutions("an autograder");
   if (lowercase(zip.extension()) != ".zip") throw Error("the bundle's name must end in .zip");
   KitCopy copy(kit);
   copy.leave_out("docs tests/tools tests/given");

@@ -2,7 +2,6 @@
 #include "base/error.hpp"
 #include "base/fields.hpp"
 #include "classroom/kit_copy.hpp"
-#include "cli/command_table.hpp"
 #include "cli/entry.hpp"
 #include "reports/json.hpp"
 #include "teach/commands.hpp"
@@ -24,12 +23,8 @@ class Handout {
     Strings tracks;
     std::string* last = nullptr;
     for (const Step* step : kit_.all()) {
-      if (syllabus.needs(*step)) continue;
-      copy_.leave_out(*step);
-      absent_parts_.push_back(step->label());
+      if (!syllabus.needs(*step)) copy_.leave_out(*step);
     }
-    copy_.leave_out(
-        "tests/tools CHANGELOG.md docs/worksheet/closing.md docs/guidelines.md docs/take_home.md");
     copy_.leave_out_unused_given();
     for (const Step* step : kit_.all()) {
       if (!syllabus.needs(*step)) continue;
@@ -49,7 +44,7 @@ class Handout {
           return file.name == "docs/" + track + "/README.md";
         });
       if (contains(tracks, track)) continue;
-      absent_parts_.push_back(lowercase(track));
+      absent_presets_.push_back(lowercase(track));
       std::erase_if(copy_.files,
                     [&](const PackedFile& file) { return is_inside(file.name, "docs/" + track); });
     }
@@ -64,9 +59,8 @@ class Handout {
   }
 
   void hide_solutions() {
-    // The kit's own tests hold right and wrong answers.
-    copy_.leave_out("solutions mutants tests/tools tools/new_step");
-    append(absent_parts_, {"mutants", "hunt"});
+    copy_.leave_out("solutions mutants");
+    append(absent_presets_, {"mutants", "hunt"});
     for (const Step* step : kit_.all()) {
       if (copy_.find(kit_.shown(kit_.contract_tests(*step))) == nullptr) continue;
       copy_.leave_out("tests/given/" + step->id);
@@ -83,33 +77,40 @@ class Handout {
       // The third hint is nearly the code.
       description_of(*step) = Fields(description_of(*step), step->id).text_keeping("Hint", 2);
     }
-    for (PackedFile& file : copy_.files) {
-      if (file.name.extension() == ".md")
-        file.content = without_folded_answers(as_text(file.content));
-    }
+    edit_pages(
+        [](PackedFile& page) { page.content = without_folded_answers(as_text(page.content)); });
   }
 
-  void speak_only_of_what_is_left(bool has_solutions) {
+  void leave_out_teaching() {
+    // The kit's own tests also hold right and wrong answers.
     copy_.leave_out(
-        "docs/instructor.md docs/assignments.md docs/grading.md docs/architecture.md "
-        "docs/measurements.md docs/unit "
-        "CHANGELOG.md");
-    const Edition edition{
-        has_solutions, false,
-        copy_.find(fs::path("exercises") / Edition::app_step / "step.txt") != nullptr};
-    for (PackedFile& file : copy_.files) {
-      const auto is_absent = [&](const std::string& link) {
-        return copy_.find(
-                   (file.name.parent_path() / replace_all(link, "%20", " ")).lexically_normal()) ==
-               nullptr;
+        "tools/teach tools/classroom tools/benchmark tools/github tools/gradescope tools/new_step "
+        "tests/tools CHANGELOG.md docs/instructor.md docs/assignments.md docs/grading.md "
+        "docs/architecture.md docs/measurements.md docs/unit");
+  }
+
+  void speak_only_of_what_is_left() {
+    Paths absent;
+    edit_pages([&](PackedFile& page) {
+      const std::string condition = page_condition(page.content);
+      if (!condition.empty() && !holds(condition)) absent.push_back(page.name);
+    });
+    for (const fs::path& name : absent)
+      std::erase_if(copy_.files, [&](const PackedFile& file) { return file.name == name; });
+    edit_pages([&](PackedFile& page) {
+      const auto is_there = [&](const std::string& link) {
+        return copy_.has(
+            (page.name.parent_path() / replace_all(link, "%20", " ")).lexically_normal());
       };
-      // An assignment's README was written for just what is here.
-      const bool is_own = file.name == "README.md" && copy_.find("syllabus.txt") != nullptr;
-      if (file.name.extension() == ".md" && !is_inside(file.name, "tools") && !is_own)
-        file.content =
-            pruned(as_text(file.content), {edition.commands_lacking(), absent_parts_, is_absent});
-      if (file.name == "CMakePresets.json") file.content = presets_left_in(file.content);
-    }
+      const auto holds_of = [&](const std::string& condition, const std::string& text) {
+        return condition == "linked" ? without_dead_links(text, is_there) == text
+                                     : holds(condition);
+      };
+      page.content =
+          without_dead_links(with_chosen_sections(as_text(page.content), holds_of), is_there);
+    });
+    if (PackedFile* const presets = copy_.find("CMakePresets.json"))
+      presets->content = presets_left_in(presets->content);
   }
 
   void add_workflow() {
@@ -130,6 +131,27 @@ class Handout {
   }
 
  private:
+  void edit_pages(const std::function<void(PackedFile&)>& edit) {
+    for (PackedFile& file : copy_.files) {
+      try {
+        if (file.name.extension() == ".md") edit(file);
+      } catch (const Error& error) {
+        throw Error("{}: {}", file.name.string(), error.what());
+      }
+    }
+  }
+
+  // The condition of a marker in a page.
+  bool holds(const std::string& condition) const {
+    if (condition == "solutions") return copy_.has("solutions");
+    if (condition == "whole-kit") return false;
+    if (condition == "whole-course") return !copy_.has("syllabus.txt");
+    for (const Step* step : kit_.select(condition)) {
+      if (copy_.has(kit_.shown(kit_.contract_tests(*step)))) return true;
+    }
+    return false;
+  }
+
   std::string& description_of(const Step& step) {
     std::string& text = copy_.find(kit_.shown(kit_.exercise_folder(step) / "step.txt"))->content;
     return text = as_text(text);
@@ -141,7 +163,7 @@ class Handout {
     for (const char* kind : {"configurePresets", "buildPresets", "testPresets"}) {
       Json kept = Json::array();
       for (const Json& preset : presets[kind]) {
-        if (!contains(absent_parts_, preset.value("name", ""))) kept.push_back(preset);
+        if (!contains(absent_presets_, preset.value("name", ""))) kept.push_back(preset);
       }
       presets[kind] = kept;
     }
@@ -152,7 +174,7 @@ class Handout {
   KitCopy copy_;
   Strings required_;  // The ids of the steps that are set, and of those whose hunts are.
   Strings hunted_;
-  Strings absent_parts_;
+  Strings absent_presets_;
   std::string main_track_ = kit_.main_track();
 };
 
@@ -163,9 +185,11 @@ int init_command(const Kit& kit, const fs::path& folder, bool with_solutions,
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw Error("{} is not an empty folder, so nothing was written", folder.string());
   Handout handout(kit);
+  const bool is_whole = syllabus == nullptr && with_solutions;
+  if (!is_whole) handout.leave_out_teaching();
   if (syllabus != nullptr) handout.keep_only(*syllabus, with_solutions);
   if (!with_solutions) handout.hide_solutions();
-  if (syllabus != nullptr || !with_solutions) handout.speak_only_of_what_is_left(with_solutions);
+  if (!is_whole) handout.speak_only_of_what_is_left();
   handout.add_workflow();
   handout.write_to(folder);
   fmt::print("Made a workspace in {}. To begin, go there and run ./scopelings\n", folder.string());

@@ -1,119 +1,81 @@
 #include "teach/handout_pages.hpp"
 
-#include <fmt/format.h>
+#include "base/error.hpp"
 
 namespace scopelings {
 namespace {
 
-bool names_absent(const std::string& text, const Absent& absent) {
-  const bool lacks_hunts = contains(absent.commands, "hunt");
-  if (lacks_hunts && !match("(your|the) hunt|_test\\.cpp|--solution", text).empty()) return true;
-  Strings words = words_of(lowercase(text));
-  Strings bare = words;
-  for (std::string& word : bare) word = match("^[`(./]*([^`,.:;)]*)", word)[1];
-  bare.resize(bare.size() + 2);
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    const bool is_call = bare[index] == "scopelings" && !words[index].ends_with('`');
-    if ((words[index].starts_with('`') && contains(absent.commands, bare[index])) ||
-        (is_call && contains(absent.commands, bare[index + 1])) ||
-        (is_call && contains(absent.parts, bare[index + 2])) ||
-        (bare[index] == "--preset" && contains(absent.parts, bare[index + 1])))
-      return true;
-  }
-  return false;
+// Takes the first marker of that kind out of `text`, and returns its condition. Empty if there is
+// none. Any other comment is the author's own.
+std::string take_marker(std::string& text, const std::string& kind) {
+  const Strings found = match((" ?<!-- " + kind + " ([A-Za-z0-9_-]+) -->").c_str(), text);
+  if (found.empty()) return "";
+  text.erase(text.find(found[0]), found[0].size());
+  return found[1];
 }
 
-// A link to a file that is absent keeps its words.
-std::string unlinked(const std::string& text, const Absent& absent) {
+struct Section {
+  std::string condition;
+  std::size_t start;
+};
+
+}  // namespace
+
+std::string page_condition(std::string page) { return take_marker(page, "page if"); }
+
+std::string with_chosen_sections(const std::string& page, const Holds& holds) {
+  std::string text;
+  std::vector<Section> open;
+  bool follows_a_marker = false;
+  for (const std::string& whole : split(page, '\n')) {
+    std::string line = whole;
+    take_marker(line, "page if");
+    const std::string condition = take_marker(line, "line if");
+    if (!condition.empty() && !holds(condition, line)) line.clear();
+    for (Strings found; !(found = match("<!-- (if ([A-Za-z0-9_-]+)|end) -->", line)).empty();) {
+      const std::size_t at = line.find(found[0]);
+      text += line.substr(0, at);
+      line.erase(0, at + found[0].size());
+      if (found[1] != "end") {
+        open.push_back({found[2], text.size()});
+      } else if (open.empty()) {
+        text += found[0];
+      } else {
+        if (!holds(open.back().condition, text.substr(open.back().start)))
+          text.resize(open.back().start);
+        open.pop_back();
+      }
+    }
+    text += line;
+    // What is taken out leaves no empty line behind, and no two in a row.
+    const bool is_empty = text.empty() || text.ends_with('\n');
+    const bool is_spare =
+        !whole.empty() || (follows_a_marker && (text.empty() || text.ends_with("\n\n")));
+    if (!is_empty || !is_spare) text += '\n';
+    follows_a_marker = line != whole;
+  }
+  if (!open.empty()) throw Error("<!-- if {} --> has no <!-- end -->", open.back().condition);
+  if (text.ends_with("\n\n")) text.pop_back();
+  return text;
+}
+
+std::string without_dead_links(const std::string& text, const IsThere& is_there) {
   std::string kept;
   std::size_t done = 0;
-  for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos; ++at) {
+  bool in_code = false;  // Where [&](int) is no link. A fence has an odd number of backticks too.
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    in_code = in_code != (text[at] == '`');
+    if (in_code || text.compare(at, 2, "](") != 0) continue;
     const std::size_t open = text.rfind('[', at);
     const std::size_t close = text.find(')', at);
     if (open == std::string::npos || open < done || close == std::string::npos) continue;
     const std::string link = text.substr(at + 2, close - at - 2);
-    if (contains(link, ":") || link.starts_with('#') ||
-        !absent.file(link.substr(0, link.find('#'))))
+    if (contains(link, ":") || link.starts_with('#') || is_there(link.substr(0, link.find('#'))))
       continue;
     kept += text.substr(done, open - done) + text.substr(open + 1, at - open - 1);
     done = close + 1;
   }
   return kept + text.substr(done);
-}
-
-// Each with the space that follows it. An item of a list starts a new one.
-Strings sentences_of(const std::string& paragraph) {
-  Strings sentences{""};
-  int depth = 0;
-  for (std::size_t at = 0; at < paragraph.size(); ++at) {
-    const char c = paragraph[at];
-    depth += c == '[' || c == '(' ? 1 : c == ']' || c == ')' ? -1 : 0;
-    const std::string& so_far = sentences.back();
-    const bool ends = depth <= 0 && (c == ' ' || c == '\n') && so_far.size() > 4 &&
-                      contains(".?", {&so_far.back(), 1});
-    sentences.back() += c;
-    if (ends) sentences.emplace_back();
-  }
-  return sentences;
-}
-
-std::string pruned_paragraph(const std::string& paragraph, const Absent& absent) {
-  std::string kept;
-  for (const std::string& sentence : sentences_of(paragraph)) {
-    const std::string shown = unlinked(sentence, absent);
-    const bool is_only_a_pointer = sentence.starts_with("Next") || sentence.starts_with('[');
-    if (!names_absent(sentence, absent) && (shown == sentence || !is_only_a_pointer)) kept += shown;
-  }
-  return trim(kept).empty() ? "" : trim(kept) + '\n';
-}
-
-// Empty if one of its blocks of commands is all gone.
-std::string pruned_section(const Strings& lines, const Absent& absent) {
-  std::string text;
-  std::string paragraph;
-  int number = 0;
-  const auto end_paragraph = [&] {
-    // The items of a numbered list stay or go whole.
-    const Strings item = match("^[0-9]+(\\. .*)$", paragraph);
-    if (item.empty()) text += pruned_paragraph(paragraph, absent);
-    if (!item.empty() && !names_absent(paragraph, absent))
-      text += std::to_string(++number) + unlinked(item[1], absent);
-    paragraph.clear();
-  };
-  bool in_code = false;
-  for (const std::string& line : lines) {
-    const bool is_fence = line.starts_with("```");
-    const bool stands_alone =
-        in_code || is_fence || line.empty() || contains("|#<", line.substr(0, 1));
-    if (stands_alone || !match("^(-|[0-9]+\\.) ", line).empty()) end_paragraph();
-    if (is_fence && in_code && text.ends_with("```sh\n")) return "";
-    in_code = in_code != is_fence;
-    const std::string shown = in_code ? line : unlinked(line, absent);
-    const bool is_row_of_absent = line.starts_with("| [") && !shown.starts_with("| [");
-    if (!stands_alone) {
-      paragraph += line + '\n';
-    } else if (!names_absent(line, absent) && !is_row_of_absent &&
-               (in_code || !line.empty() || !text.ends_with("\n\n"))) {
-      text += shown + '\n';
-    }
-  }
-  end_paragraph();
-  return text;
-}
-
-}  // namespace
-
-std::string pruned(const std::string& page, const Absent& absent) {
-  std::string text;
-  const std::string whole =
-      contains(absent.commands, "solution") ? replace_all(page, " [--solution]", "") : page;
-  for (const std::string& section : split(replace_all(whole, "\n## ", "\n\f## "), '\f')) {
-    const Strings lines = split(section, '\n');
-    if (!lines.empty() &&
-        !contains(absent.commands, lowercase(between(lines.front(), "## ", "\n"))))
-      text += pruned_section(lines, absent);
-  }
-  return text;
 }
 
 std::string without_folded_answers(std::string page) {

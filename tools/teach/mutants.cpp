@@ -1,21 +1,19 @@
-// `mutants` and `hunt`: run them, and show what happened.
+// `mutants`: runs them, and shows what happened.
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "classroom/generate.hpp"
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
-#include "present/render.hpp"
 #include "present/render_mutants.hpp"
 #include "reports/json_reports.hpp"
-#include "reports/trace_page.hpp"
-#include "teach/mutants.hpp"
+#include "teach/commands.hpp"
+#include "teach/mutants_page.hpp"
 
 namespace scopelings {
 
 int mutants_command(const Builder& builder, const Steps& steps, const MutantsOptions& options) {
   const Kit& kit = builder.kit();
-  kit.require_solutions("checking mutants");
   if (options.generate && options.record)
     throw Error("--record is for patches, so it cannot go with --generate");
   std::vector<Mutant> mutants;
@@ -45,39 +43,6 @@ int mutants_command(const Builder& builder, const Steps& steps, const MutantsOpt
   }
   fmt::print("{}", options.as_json ? mutants_as_json(kit, all) : table);
   return status;
-}
-
-int own_tests_command(const Builder& builder, const Step& step) {
-  const Kit& kit = builder.kit();
-  const Style style = Style::of_output();
-  const Verdict verdict = [&] {
-    const ProgressBar progress("Running your tests", 1);
-    return try_own_tests(builder, step);
-  }();
-  fmt::print("{}\n{}", render_heading(kit, step, step.test_file(), style),
-             render_own_tests(kit, verdict, style));
-  return exit_status(verdict.status);
-}
-
-int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs) {
-  const Kit& kit = builder.kit();
-  const Style style = Style::of_output();
-  const Hunt result = [&] {
-    const ProgressBar progress("Hunting", 1);
-    return hunt(builder, step);
-  }();
-  if (as_json) {
-    fmt::print("{}", hunt_as_json(kit, result));
-    return exit_status(result.status());
-  }
-  fmt::print("{}\n{}", render_heading(kit, step, step.test_file(), style),
-             render_hunt(kit, result, style));
-  for (const MutantResult& survivor : result.mutants) {
-    if (!with_diffs || survivor.caught()) continue;
-    fmt::print("\n{}{}", wrap(survivor.mutant.name + ": " + survivor.mutant.mistake),
-               render_diff(survivor.mutant.diff, style));
-  }
-  return exit_status(result.status());
 }
 
 }  // namespace scopelings

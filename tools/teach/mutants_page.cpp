@@ -1,4 +1,4 @@
-#include "reports/trace_page.hpp"
+#include "teach/mutants_page.hpp"
 
 #include <algorithm>
 
@@ -90,7 +90,7 @@ std::string mutants_page(const Kit& kit, const std::vector<StepMutants>& steps) 
       if (row["caught"] == false) survivors.push_back(row);
     }
   }
-  return fill_page(kit, "mutants.html",
+  return fill_page(kit, "teach/mutants.html",
                    {{"steps", sections},
                     {"survivors", survivors},
                     {"any_survive", !survivors.empty()},

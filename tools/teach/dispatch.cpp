@@ -1,10 +1,10 @@
 // Reads the options of the commands that only scopelings-teach has.
-#include "teach/commands.hpp"
+#include "teach/dispatch.hpp"
 
 #include "base/error.hpp"
 #include "classroom/sandbox.hpp"
 #include "cli/options.hpp"
-#include "teach/grade_feedback.hpp"
+#include "teach/commands.hpp"
 
 namespace scopelings {
 namespace {
@@ -31,7 +31,6 @@ std::optional<Syllabus> syllabus_for(const Kit& kit, const Options& options) {
 }
 
 int run_class_command(const Builder& builder, const Options& options) {
-  builder.kit().require_solutions("grading");
   const std::optional<Syllabus> syllabus = syllabus_for(builder.kit(), options);
   if (options.has("roster") && options.has("moodle"))
     throw Error("Moodle's worksheet is the roster, so give only one of --roster and --moodle");
@@ -55,11 +54,15 @@ int run_class_command(const Builder& builder, const Options& options) {
 
 }  // namespace
 
-int run_teaching_command(const Builder& builder, const Options& options) try {
+int run_teaching_command(const Builder& builder, const Options& options) {
   const Kit& kit = builder.kit();
   const std::string& command = options.command;
   const std::string first = options.argument(0);
-  if (command == "submit") return submit_command(builder, first.empty() ? "submission.zip" : first);
+  if (command == "mutants") {
+    return mutants_command(builder, first.empty() ? kit.all() : kit.select(first),
+                           {options.has("generate"), options.has("record"), options.has("json"),
+                            options.value("html")});
+  }
   if (command == "new") return new_command(kit, first, options.value("track"));
   if (command == "verify") return verify_command(builder, kit.step(first));
   if (command == "grade" || command == "questions") return run_class_command(builder, options);
@@ -74,8 +77,6 @@ int run_teaching_command(const Builder& builder, const Options& options) try {
   if (timeout < 1) throw Error("--timeout takes a number of seconds");
   return command == "gradescope" ? gradescope_command(kit, first, syllabus, timeout)
                                  : autograde_command(builder, first, syllabus, timeout);
-} catch (const Unproved& unproved) {
-  throw error_for(builder.kit(), unproved);
 }
 
 }  // namespace scopelings

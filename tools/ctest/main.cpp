@@ -1,0 +1,3 @@
+#include "ctest/jobs.hpp"
+
+int main(int argc, char** argv) { return scopelings::run_ctest_job(argc, argv); }
