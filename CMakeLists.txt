@@ -45,6 +45,12 @@ elseif(suite STREQUAL "")
 endif()
 
 include(tools/cmake/OwnFlags.cmake)
+if(SCOPELINGS_NEED_PROGRAM)
+  # With this flag threads work on any Linux, so a learner need not wait while CMake tries them.
+  add_link_options(-pthread)
+  set(CMAKE_HAVE_PTHREAD_H ON)
+  set(CMAKE_HAVE_LIBC_PTHREAD ON)
+endif()
 include(tools/cmake/Fetch.cmake)
 if(fetched OR CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
   set(SCOPELINGS_JUDGE OFF)

@@ -159,6 +159,23 @@ class Assignments(GradeTest):
         self.assertIn("public checks: 2 of 8", self.scopelings("submit", status=1))
         self.assertEqual(len(zipfile.ZipFile(ROOT / "submission.zip").namelist()), 2)
 
+    def test_submit_shows_the_marks_that_grade_gives(self):
+        week = self.syllabus("Steps: 1-6\nPoints: 3=4\nPartial: yes")
+        shutil.copy(week[1], ROOT)
+        self.solve(6)
+        self.answer(2).write_text('#include <dlfcn.h>\n#define JOIN(a, b) a##b\nvoid* seen = JOIN(dl, sym)(nullptr, "x");\n' + solution(2))
+        self.answer(3).write_text(CLOSES_TWICE)
+        # Step 6 builds only with this student's own header.
+        self.answer(5).write_text(solution(5) + "\n#define MINE 1\n")
+        self.answer(6).write_text(solution(6) + "\nstatic_assert(MINE);\n")
+        self.folder.mkdir()
+        shown = re.findall(r"(?m)^  (\w+) +([a-z ]*[a-z]) +([\d.]+) of", self.scopelings("submit", self.folder / "ann.zip", status=1))
+        self.assertEqual([words for _, words, _ in shown], ["passed", "needs review", "failed", "passed", "passed", "passed"])
+        row = self.grade(*week, status=1)["ann"]
+        self.assertEqual([row[step] for step, words, _ in shown if words != "needs review"],
+                         [points for _, words, points in shown if words != "needs review"])
+        self.assertIn("start.cpp may reach for the test harness", self.feedback("ann"))
+
     def test_a_new_step_is_sound_until_it_is_spoilt(self):
         self.scopelings("new", "timer", "--track", "Week 3")
         self.assert_says(self.scopelings("verify", "16"), "1 of 1 mutants caught", "unname_guard", "is sound")

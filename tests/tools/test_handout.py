@@ -53,6 +53,7 @@ class Handout(WorkspaceTest):
                     if file.is_file() and file.relative_to(root).parts[0] != "build"}
         self.assertEqual(contents(self.temporary / "work"), contents(ROOT))
         self.assertIn("0 of 8", self.succeed([program], self.temporary / "work"))
+        self.assertIn("nothing to hand in", run([program, "submit"], self.temporary / "work").stderr)
 
     def test_a_handout_reveals_nothing_and_ctest_alone_grades_it(self):
         handout = self.temporary / "handout [1]"
@@ -74,6 +75,79 @@ class Handout(WorkspaceTest):
         self.assert_says(run(["ctest", "--preset", "production"], handout).stdout, "score: 0 of 7")
         self.succeed(["cmake", "-S", ".", "-B", "build"], handout)
         self.assertIn("Total Tests: 8", self.succeed(["ctest", "--test-dir", "build", "-N"], handout))
+
+    def test_a_handout_has_no_teaching_code_and_builds_all_that_a_learner_needs(self):
+        handout = self.temporary / "handout"
+        self.scopelings("init", handout, "--syllabus", ROOT / "docs/unit/week1.txt")
+        self.assertEqual({folder.name for folder in (ROOT / "tools").iterdir()} - {folder.name for folder in (handout / "tools").iterdir()},
+                         {"teach", "classroom", "gradescope", "new_step", "benchmark", "github"})
+        (handout / "exercises" / step_id(1) / file_name(1)).write_text(solution(1))
+
+        def launch(words, status):
+            result = run(["sh", "scopelings", *words.split()], handout)
+            self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+            return result.stdout + result.stderr
+        self.assertIn('"passed"', launch("check 1 --json", 0))
+        self.assertIn("Wrote", launch("trace 1 --html trace.html", 0))
+        self.assertIn("mutants caught", launch("hunt 1", 1))
+        self.assertEqual([file.name for file in (handout / "build/program/bin").iterdir()], ["scopelings"])
+        self.assertIn("public checks: 2 of 10", launch("submit", 1))
+        for words in ("init other", "grade --out out", "mutants", "new a --track b", "verify 1", "selftest", "benchmark"):
+            self.assertIn("needs the whole kit", launch(words, 2))
+        self.assertIn("completes the app", launch("serve", 2))
+
+    def test_no_handout_has_a_dead_link_or_a_marker_or_names_a_command_that_it_lacks(self):
+        def commands_in(folder):
+            return set(re.findall(r"(?m)^  (?!scopelings)([a-z]+) ", self.scopelings("--help", cwd=folder)))
+
+        def anchors_in(page):
+            return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in re.findall("(?m)^#+ (.*)", page.read_text())]
+        (self.temporary / "late.txt").write_text("Steps: 15 fix5 fix6 work5 work6")
+        weeks = [["--syllabus", week] for week in (*(ROOT / "docs/unit").glob("week*.txt"), self.temporary / "late.txt")]
+        for number, options in enumerate([["--no-solutions"], *weeks, *([*week, "--no-solutions"] for week in weeks)]):
+            handout = self.temporary / str(number)
+            self.scopelings("init", handout, *options)
+            lacking = "|".join(commands_in(ROOT) - commands_in(handout))
+            self.assertIn("grade", lacking)
+            presets = [preset["name"] for preset in json.loads((handout / "CMakePresets.json").read_text())["testPresets"]]
+            for page in handout.rglob("*.md"):
+                with self.subTest(options=options, page=page.name):
+                    text = page.read_text()
+                    prose = re.sub("(?s)```.*?```", "", text)
+                    self.assertNotRegex(text, rf"<!--|scopelings ({lacking})\b|`({lacking})[` ]")
+                    self.assertNotRegex(prose, r"(?m)^Next: [^[]*$|Measurements has|Teaching has")
+                    self.assertLessEqual(set(re.findall(r"--preset (\w+)", text)), set(presets))
+                    if "--no-solutions" in options:
+                        self.assertNotRegex(text, r"\b[Hh]unts?\b|--solution")
+                    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose):
+                        linked = page.parent / target if target else page
+                        self.assertTrue(linked.exists(), target)
+                        self.assertTrue(not anchor or anchor in anchors_in(linked), f"{target}#{anchor}")
+
+    def test_no_marker_spoils_a_page_on_github(self):
+        for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
+            text = page.read_text()
+            # A line that starts with a comment is HTML to its end, and one after a row ends the table.
+            self.assertNotRegex(text, r"(?m)^ *(- |\d+\. )?<!--[^>]*-->.|^\|.*\n<!-- if|-->\n\|[^\n]*\n\| ", page)
+            self.assertNotIn("<!--", "".join(re.findall("(?s)```.*?```", text)), page)
+
+    def test_an_instructors_page_loses_only_what_is_marked(self):
+        page = ROOT / "docs/mine.md"
+        page.write_text("Run `./scopelings hunt 3`. See [the answers](../solutions/) and `[&](int)`. <!-- if you like -->\n\n"
+                        "<!-- if solutions -->\nGone<!-- if 3 --> too<!-- end -->.\n<!-- end -->\n\n"
+                        "| a |\n|---|\n| [b](grading.md) <!-- line if linked --> |\n| [c](sweeps.md) <!-- line if linked --> |\n\n"
+                        "Kept<!-- if worksheet --> here<!-- end --><!-- if whole-kit --> only<!-- end -->.\n<details>\n42\n</details>\n")
+        (ROOT / "docs/secret.md").write_text("<!-- page if solutions -->\n# Notes\n")
+        handout = self.temporary / "handout"
+        self.scopelings("init", handout, "--no-solutions")
+        self.assertEqual((handout / "docs/mine.md").read_text(),
+                         "Run `./scopelings hunt 3`. See the answers and `[&](int)`. <!-- if you like -->\n\n"
+                         "| a |\n|---|\n| [c](sweeps.md) |\n\nKept here.\n*This workspace leaves the answer out.*\n")
+        self.assertFalse((handout / "docs/secret.md").exists())
+        for text, words in (("<!-- if solutions -->", "has no <!-- end -->"), ("a <!-- line if solutoins -->", "solutoins")):
+            page.write_text(text)
+            self.assert_says(self.scopelings("init", self.temporary / "never", "--no-solutions", status=2), "docs/mine.md", words)
+            self.assertFalse((self.temporary / "never").exists())
 
     def test_the_launcher_names_or_installs_what_is_missing(self):
         tools = self.temporary / "bin"

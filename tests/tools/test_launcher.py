@@ -11,7 +11,7 @@ from workspace import ENVIRONMENT, ROOT, SOURCE, WorkspaceTest, run, wait_until
 CMAKE = """#!/bin/sh
 [ "$1" = --build ] || exit 0
 mkdir -p "$2/bin"
-printf '#!/bin/sh\\necho "built by %s"\\n' "${CXX:-default}" >"$2/bin/scopelings" && chmod +x "$2/bin/scopelings"
+printf '#!/bin/sh\\necho "built by %s"\\n' "${CXX:-default}" >"$2/bin/$4" && chmod +x "$2/bin/$4"
 """
 
 
@@ -50,6 +50,26 @@ class Launcher(WorkspaceTest):
         self.assertFalse(self.builds(CXX="env c++"))
         self.assert_gives_up(self.launch(CXX="no-such-c++"), "CXX is set to no-such-c++")
         self.assertEqual(self.launch().stdout, "built by default\n")
+
+    def test_another_program_is_built_when_the_first_asks_for_it_and_again_if_it_is_damaged(self):
+        def launch():
+            result = run(["sh", "scopelings", "--run", "scopelings-other", "do", "it"], self.kit, **self.environment)
+            self.assertEqual(result.stdout, "built by default\n", result.stderr)
+            return "Building scopelings-other" in result.stderr
+        self.builds()
+        other = self.kit / "build/program/bin/scopelings-other"
+        self.assertFalse(other.exists())
+        self.assertEqual([launch(), launch()], [True, False])
+        other.write_text("")
+        self.assertTrue(launch())
+
+    def test_the_program_asks_the_launcher_for_the_commands_that_it_lacks(self):
+        (self.kit / "scopelings").write_text('echo "$*"')
+        for words, program in (("submit a.zip", "scopelings-submit"), ("init x --no-solutions", "scopelings-teach"),
+                               ("mutants 3", "scopelings-teach"), ("selftest", "selftest"), ("benchmark x", "benchmark")):
+            self.assertEqual(self.scopelings(*words.split(), cwd=self.kit, SCOPELINGS_LAUNCHED="yes"), f"--run {program} {words}\n")
+        for words in ("list", "hint 1", "init --help", "benchmark --help"):
+            self.assertNotIn("--run", self.scopelings(*words.split(), cwd=self.kit, SCOPELINGS_LAUNCHED="yes"))
 
     def test_each_header_that_the_program_takes_from_the_tests_is_watched(self):
         pending = [file for file in SOURCE.glob("tools/*/*.?pp") if file.parent.name not in ("harness", "plain")]

@@ -27,6 +27,10 @@ std::string closest(std::string_view typed, const Strings& candidates) {
   std::size_t least = std::max<std::size_t>(2, typed.size() / 3) + 1;
   for (const std::string& candidate : candidates) {
     const bool is_part = typed.size() > 2 && contains(candidate, typed);
+    if (!is_part &&
+        std::max(typed.size(), candidate.size()) - std::min(typed.size(), candidate.size()) >=
+            least)
+      continue;
     const std::size_t distance = is_part ? 1 : edit_distance(typed, candidate);
     if (distance >= least || distance >= typed.size()) continue;
     least = distance;

@@ -87,8 +87,9 @@ bool KitCopy::has_a_part(const fs::path& name) const {
     const fs::path model = kit_.solution_folder(*step);
     if (file == kit_.contract_tests(*step) || file == kit_.adapter(*step) ||
         file == kit_.known_starters(*step) || file == kit_.solution(*step) ||
-        file == kit_.alternative(*step) || file == model / step->test_file() ||
-        is_inside(file, model / "stand_in") || is_inside(name, "tests/given/" + step->id))
+        (is_inside(file, model / "alternative") && name.filename() == step->file) ||
+        file == model / step->test_file() || is_inside(file, model / "stand_in") ||
+        is_inside(name, "tests/given/" + step->id))
       return true;
     if (is_inside(file, kit_.starter_folder(*step)))
       return name.filename() == step->test_file() || name.filename() == step->file ||

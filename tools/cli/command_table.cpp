@@ -13,7 +13,7 @@ constexpr unsigned to_practise = needs_workspace | needs_solutions;
 constexpr unsigned to_teach = needs_whole_kit | needs_solutions;
 constexpr unsigned to_author = to_teach | needs_workspace;
 
-constexpr auto command_table = std::to_array<Usage>({
+constexpr auto command_table = std::to_array<CommandEntry>({
     {"watch [STEP]", Program::coach, to_learn, "no-editor", "Check on every save (the default)"},
     {"check [STEP]", Program::coach, to_learn, "json tests", "Grade a step or a track"},
     {"trace STEP [CHECK]", Program::coach, to_learn, "html tests",
@@ -55,13 +55,13 @@ constexpr auto command_table = std::to_array<Usage>({
 
 }  // namespace
 
-std::span<const Usage> usages() { return command_table; }
+std::span<const CommandEntry> command_entries() { return command_table; }
 
-const Usage& usage_of(const std::string& command) {
+const CommandEntry& entry_for(const std::string& command) {
   Strings names;
-  for (const Usage& usage : command_table) {
-    names.push_back(usage.name());
-    if (names.back() == command) return usage;
+  for (const CommandEntry& entry : command_table) {
+    names.push_back(entry.name());
+    if (names.back() == command) return entry;
   }
   const bool is_step = !command.empty() && command.front() >= '0' && command.front() <= '9';
   const std::string guess = is_step ? "check " + command : closest(lowercase(command), names);
@@ -85,13 +85,13 @@ const char* name_of(Program program) {
   return "";
 }
 
-const char* unmet_need(const Usage& usage, const fs::path& root) {
-  if ((usage.needs & needs_whole_kit) != 0 && !fs::exists(root / "tools/teach"))
+const char* unmet_need(const CommandEntry& entry, const fs::path& root) {
+  if ((entry.needs & needs_whole_kit) != 0 && !fs::exists(root / "tools/teach"))
     return "the whole kit, and this workspace is a hand-out, made with --no-solutions or "
            "--syllabus";
-  if ((usage.needs & needs_solutions) != 0 && !fs::exists(root / "solutions"))
+  if ((entry.needs & needs_solutions) != 0 && !fs::exists(root / "solutions"))
     return "the solutions and mutants, and this workspace was made with --no-solutions";
-  if ((usage.needs & needs_app) != 0 && Kit::server_at(root).empty())
+  if ((entry.needs & needs_app) != 0 && Kit::server_at(root).empty())
     return "the step that completes the app, and this workspace does not have it";
   return nullptr;
 }

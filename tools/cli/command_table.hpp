@@ -8,14 +8,14 @@
 
 namespace scopelings {
 
-enum Need : unsigned {
+enum CommandNeed : unsigned {
   needs_workspace = 1,
   needs_solutions = 2,
   needs_whole_kit = 4,
   needs_app = 8
 };
 
-struct Usage {
+struct CommandEntry {
   const char* words;  // The name, then the arguments. Brackets mark what may be left out.
   Program program;
   unsigned needs;  // With no need of a workspace, the installed kit will do.
@@ -27,12 +27,12 @@ struct Usage {
   bool is_a_script() const { return program == Program::selftest || program == Program::benchmark; }
 };
 
-std::span<const Usage> usages();
+std::span<const CommandEntry> command_entries();
 // Anything else is an Error with a suggestion.
-const Usage& usage_of(const std::string& command);
+const CommandEntry& entry_for(const std::string& command);
 // As the launcher takes it after --run. For a program, it is also its file's name.
 const char* name_of(Program program);
 // What the command needs and the kit at `root` lacks, to follow "needs". Null if it can run.
-const char* unmet_need(const Usage& usage, const fs::path& root);
+const char* unmet_need(const CommandEntry& entry, const fs::path& root);
 
 }  // namespace scopelings

@@ -59,43 +59,43 @@ constexpr const char* instructors_examples = R"(Examples:
   scopelings grade submissions.zip --out graded
 )";
 
-std::vector<Option> options_of(const Usage& usage) {
+std::vector<Option> options_of(const CommandEntry& entry) {
   std::vector<Option> options;
   for (const Option& option : known_options) {
-    if (contains(words_of(usage.options), option.name)) options.push_back(option);
+    if (contains(words_of(entry.options), option.name)) options.push_back(option);
   }
   return options;
 }
 
 void print_help(const std::optional<fs::path>& workspace) {
-  const auto is_offered = [&](const Usage& usage) {
-    return usage.summary != nullptr && (!workspace || unmet_need(usage, *workspace) == nullptr);
+  const auto is_offered = [&](const CommandEntry& entry) {
+    return entry.summary != nullptr && (!workspace || unmet_need(entry, *workspace) == nullptr);
   };
   fmt::print(
       "A C++20 worksheet on resource lifecycles and scope guards.\n"
       "Usage: scopelings [--help] [--version] [COMMAND]\n");
   for (const bool teaching : {false, true}) {
     std::string commands;
-    for (const Usage& usage : usages()) {
-      if (is_offered(usage) && usage.is_for_instructors() == teaching)
-        commands += fmt::format("  {:26}{}\n", usage.words, usage.summary);
+    for (const CommandEntry& entry : command_entries()) {
+      if (is_offered(entry) && entry.is_for_instructors() == teaching)
+        commands += fmt::format("  {:26}{}\n", entry.words, entry.summary);
     }
     if (commands.empty()) continue;
     fmt::print("\nFor {}:\n{}", teaching ? "instructors" : "learners", commands);
     Strings examples = split(teaching ? instructors_examples : learners_examples, '\n');
     std::erase_if(examples, [&](const std::string& line) {
       return line.starts_with("  scopelings ") && line[13] != ' ' &&
-             !is_offered(usage_of(words_of(line)[1]));
+             !is_offered(entry_for(words_of(line)[1]));
     });
     if (examples.size() > 1) fmt::print("{}\n", join(examples, "\n"));
   }
   fmt::print("\nExit status: 0 all passed, 1 something did not pass, 2 wrong usage or set-up.\n");
 }
 
-void print_help(const Usage& usage) {
-  fmt::print("{}\nUsage: scopelings {}\n", usage.summary != nullptr ? usage.summary : "",
-             usage.words);
-  for (const Option& option : options_of(usage)) {
+void print_help(const CommandEntry& entry) {
+  fmt::print("{}\nUsage: scopelings {}\n", entry.summary != nullptr ? entry.summary : "",
+             entry.words);
+  for (const Option& option : options_of(entry)) {
     fmt::print("  --{:24}{}\n",
                fmt::format("{} {}", option.name, option.value != nullptr ? option.value : ""),
                option.summary);
@@ -122,16 +122,16 @@ std::optional<Options> parse_options(int argc, char** argv,
   if (options.command == "--version") fmt::print("scopelings " SCOPELINGS_VERSION "\n");
   if (options.command == "--help" || options.command == "-h") print_help(workspace);
   if (contains(words_of("--version --help -h"), options.command)) return std::nullopt;
-  const Usage& usage = usage_of(options.command);
+  const CommandEntry& entry = entry_for(options.command);
   // The benchmark reads its own arguments.
   const bool asks_for_help = argc > 2 && contains(words_of("--help -h"), argv[2]);
-  if (argc < 2 || (usage.program == Program::benchmark && !asks_for_help)) return options;
+  if (argc < 2 || (entry.program == Program::benchmark && !asks_for_help)) return options;
 
   const auto wrong = [&](const std::string& what) {
     return Error("{}. See scopelings {} --help.", what, options.command);
   };
   std::vector<option> accepted{{"help", no_argument, nullptr, 'h'}};
-  for (const Option& each : options_of(usage)) {
+  for (const Option& each : options_of(entry)) {
     accepted.push_back(
         {each.name, each.value != nullptr ? required_argument : no_argument, nullptr, 0});
   }
@@ -141,7 +141,7 @@ std::optional<Options> parse_options(int argc, char** argv,
   for (int found = 0, index = 0;
        (found = getopt_long(argc - 1, argv + 1, "-:h", accepted.data(), &index)) != -1;) {
     if (found == 'h') {
-      print_help(usage);
+      print_help(entry);
       return std::nullopt;
     }
     if (found == ':') throw wrong(fmt::format("{} needs a value", argv[optind]));
@@ -151,12 +151,12 @@ std::optional<Options> parse_options(int argc, char** argv,
   }
   options.arguments.insert(options.arguments.end(), argv + 1 + optind, argv + argc);
 
-  const Strings words = words_of(usage.words);
+  const Strings words = words_of(entry.words);
   const std::size_t given = options.arguments.size();
   if (given >= words.size()) throw wrong(options.arguments[words.size() - 1] + " was not expected");
   if (given + 1 < words.size() && !words[given + 1].starts_with('['))
     throw wrong(words[given + 1] + " is required");
-  if (contains(words_of(usage.options), "out") && options.value("out").empty())
+  if (contains(words_of(entry.options), "out") && options.value("out").empty())
     throw wrong("--out is required");
   if (options.has("tests") && given == 0) throw wrong("--tests needs a STEP");
   if (options.has("tests") && options.has("json")) throw wrong("--tests cannot go with --json");

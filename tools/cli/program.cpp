@@ -31,17 +31,17 @@ fs::path user_cache() {
   return fs::path(home) / ".cache/scopelings";
 }
 
-bool wants_workspace(const Usage& usage, const Options& options) {
-  return (usage.needs & needs_workspace) != 0 && !options.has("solution") &&
+bool wants_workspace(const CommandEntry& entry, const Options& options) {
+  return (entry.needs & needs_workspace) != 0 && !options.has("solution") &&
          !options.traces_a_file();
 }
 
 // The launcher builds each other program on first use, so that nobody waits for one that they do
 // not need. An installed program has them beside it.
-Strings way_to(const Usage& usage, const fs::path& root) {
-  if (usage.is_a_script() || std::getenv("SCOPELINGS_LAUNCHED") != nullptr)
-    return {"sh", root / "scopelings", "--run", name_of(usage.program)};
-  return {fs::read_symlink("/proc/self/exe").replace_filename(name_of(usage.program))};
+Strings way_to(const CommandEntry& entry, const fs::path& root) {
+  if (entry.is_a_script() || std::getenv("SCOPELINGS_LAUNCHED") != nullptr)
+    return {"sh", root / "scopelings", "--run", name_of(entry.program)};
+  return {fs::read_symlink("/proc/self/exe").replace_filename(name_of(entry.program))};
 }
 
 }  // namespace
@@ -52,14 +52,14 @@ int run_program(Program self, RunCommand* run_command, int argc, char** argv) {
     const Strings arguments(argv + 1, argv + argc);
     const std::optional<Options> options = parse_options(argc, argv, workspace);
     if (!options) return all_passed;
-    const Usage& usage = usage_of(options->command);
+    const CommandEntry& entry = entry_for(options->command);
     const fs::path root = workspace.value_or(data_folder() / "kit");
-    if (!workspace && (wants_workspace(usage, *options) || !Kit::is_at(root)))
+    if (!workspace && (wants_workspace(entry, *options) || !Kit::is_at(root)))
       throw Error("this folder is not in a workspace. Go to one, or make one: scopelings init DIR");
-    if (const char* const need = unmet_need(usage, root))
+    if (const char* const need = unmet_need(entry, root))
       throw Error("{} needs {}", options->command, need);
-    if (usage.program != self) {
-      Strings words = way_to(usage, root);
+    if (entry.program != self) {
+      Strings words = way_to(entry, root);
       append(words, arguments);
       hand_over_to(words);
     }

@@ -29,7 +29,7 @@ std::optional<std::size_t> ask_for_check(std::size_t count) {
 }
 
 // `predicted` is one past the checks for "it is correct". True if the prediction was right.
-bool print_outcome(const Question& question, const Verdict& verdict, std::size_t predicted,
+bool print_outcome(const QuizRound& question, const Verdict& verdict, std::size_t predicted,
                    Style style) {
   const Check* const chosen =
       predicted < verdict.checks.size() ? &verdict.checks[predicted] : nullptr;
@@ -66,11 +66,11 @@ int predict_command(const Builder& builder, const Step& step) {
   // Answers that are piped in were written for one order. A person should not be able to learn it.
   const bool at_keyboard = isatty(STDIN_FILENO) == 1;
   const std::size_t seed = at_keyboard ? getpid() : 2;
-  const std::vector<Question> questions = questions_for(kit, step, seed);
+  const std::vector<QuizRound> questions = questions_for(kit, step, seed);
 
   std::size_t rounds = 0;
   std::size_t right = 0;
-  for (const Question& question : questions) {
+  for (const QuizRound& question : questions) {
     if (rounds > 0 && !at_keyboard && !has_more_input()) break;
     const auto [fragment, verdict, is_fair] =
         prepare_round(builder, question, seed + 2 + rounds * rounds);

@@ -62,7 +62,7 @@ Verdict with_few_checks(Verdict verdict, std::size_t turn) {
 
 }  // namespace
 
-std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_t seed) {
+std::vector<QuizRound> questions_for(const Kit& kit, const Step& step, std::size_t seed) {
   std::vector<Mutant> mutants = mutants_of(kit, step);
   if (!mutants.empty())
     std::rotate(mutants.begin(), mutants.begin() + static_cast<long>(seed / 5 % mutants.size()),
@@ -75,7 +75,7 @@ std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_
   std::stable_sort(mutants.begin(), mutants.end(),
                    [&](const Mutant& one, const Mutant& other) { return rank(one) < rank(other); });
   if (mutants.size() > most_mutants) mutants.resize(most_mutants);
-  std::vector<Question> questions;
+  std::vector<QuizRound> questions;
   questions.reserve(mutants.size() + 1);
   for (const Mutant& mutant : mutants) questions.push_back({mutant, {}});
   if (mutants.empty()) return questions;
@@ -87,7 +87,7 @@ std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_
   return questions;
 }
 
-Round prepare_round(const Builder& builder, const Question& question, std::size_t turn) {
+Round prepare_round(const Builder& builder, const QuizRound& question, std::size_t turn) {
   const auto& [mutant, right_answer] = question;
   if (right_answer.empty()) {
     const MutantResult result = try_mutant(builder, mutant);

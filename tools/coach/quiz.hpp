@@ -5,13 +5,13 @@
 
 namespace scopelings {
 
-struct Question {
+struct QuizRound {
   Mutant mutant;          // For a right answer, the one whose part of the file is shown.
   fs::path right_answer;  // Empty for a mutant.
 };
 
 // A few, each short enough for a screen. The same `seed` gives the same order.
-std::vector<Question> questions_for(const Kit& kit, const Step& step, std::size_t seed);
+std::vector<QuizRound> questions_for(const Kit& kit, const Step& step, std::size_t seed);
 
 struct Round {
   std::string fragment;  // Without the comments, which describe the right code.
@@ -20,6 +20,6 @@ struct Round {
 };
 
 // The `turn` moves the right choice around.
-Round prepare_round(const Builder& builder, const Question& question, std::size_t turn);
+Round prepare_round(const Builder& builder, const QuizRound& question, std::size_t turn);
 
 }  // namespace scopelings

@@ -45,6 +45,10 @@ void require_verified(const Verdict& verdict) {
     throw Error("{} cannot run: {}", verdict.reason.subject, verdict.reason.quote);
 }
 
+void note(const Item& item, const Mark& mark, SubmissionRunner& runner) {
+  if (!item.hunting && mark.passed() && !item.has_private_tests) runner.note_pass(*item.step);
+}
+
 Outcome outcome_of(Status status) { return outcome_named(name_of(status)); }
 
 }  // namespace
@@ -214,10 +218,34 @@ bool Examiner::has_to_run(const Work& work, const KnownMarks& known) const {
 }
 
 void Examiner::examine(const Work& work, const KnownMarks& known, const Found& found) const {
+  SubmissionRunner runner(builder_, confinement_, work, exercises_);
+  examine_with(runner, std::vector<bool>(syllabus_.items.size()), work, known, found);
+}
+
+std::vector<Mark> Examiner::marks_for(const Work& work) const {
+  const std::vector<Item>& items = syllabus_.items;
+  std::vector<Mark> marks(items.size());
+  // Later steps may be built with a header that has passed, so they wait for its mark.
+  for (std::size_t first = 0, end = 0; first < items.size(); first = end) {
+    for (end = first + 1; end < items.size() && !items[end - 1].step->is_header();) ++end;
+    in_parallel(end - first, [&](std::size_t offset) {
+      SubmissionRunner runner(builder_, confinement_, work, exercises_);
+      for (std::size_t index = 0; index < first; ++index) note(items[index], marks[index], runner);
+      std::vector<bool> is_done(items.size(), true);
+      is_done[end - 1 - offset] = false;
+      examine_with(runner, is_done, work, {}, [&](std::size_t index, const Finding& finding, bool) {
+        marks[index] = finding.mark;
+      });
+    });
+  }
+  return marks;
+}
+
+void Examiner::examine_with(SubmissionRunner& runner, std::vector<bool> is_done, const Work& work,
+                            const KnownMarks& known, const Found& found) const {
   const std::vector<Item>& items = syllabus_.items;
   std::vector<std::optional<Attempt>> attempts(items.size());
   std::vector<Finding> findings(items.size());
-  SubmissionRunner runner(builder_, confinement_, work, exercises_);
 
   // Not final, for an answer whose private tests must wait.
   const auto finding_on = [&](std::size_t index) -> Finding {
@@ -256,7 +284,6 @@ void Examiner::examine(const Work& work, const KnownMarks& known, const Found& f
   };
   // Whatever shows the student their code's output comes first: private tests and hunts put
   // secrets where that code could read them.
-  std::vector<bool> is_done(items.size());
   for (const bool is_public : {true, false}) {
     for (std::size_t index = 0; index < items.size(); ++index) {
       const Item& item = items[index];
@@ -272,8 +299,7 @@ void Examiner::examine(const Work& work, const KnownMarks& known, const Found& f
       }
       if (!finding.is_final) continue;
       is_done[index] = true;
-      if (is_public && finding.mark.passed() && !item.has_private_tests)
-        runner.note_pass(*item.step);
+      note(item, finding.mark, runner);
       found(index, finding, false);
     }
   }

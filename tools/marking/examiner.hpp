@@ -45,7 +45,7 @@ class Examiner {
            fs::path exercises = {});
 
   // Throws unless the solutions themselves pass. Without this or resume_image(), examine() proves a
-  // solution only when a mark rests on it, and is for one thread at a time.
+  // solution only when a mark rests on it, and only one student may be examined at a time.
   void prepare();
   // Builds what only some submissions need, and keeps what was proved.
   void keep_for_image() const;
@@ -56,9 +56,13 @@ class Examiner {
   // Each item is found once. One with private tests may be found in its public part before that.
   using Found = std::function<void(std::size_t item, const Finding&, bool is_public_part)>;
   void examine(const Work& work, const KnownMarks& known, const Found& found) const;
+  // The same marks, with the items side by side, for one student who is waiting.
+  std::vector<Mark> marks_for(const Work& work) const;
 
  private:
   struct Attempt;
+  void examine_with(SubmissionRunner& runner, std::vector<bool> is_done, const Work& work,
+                    const KnownMarks& known, const Found& found) const;
   const Baseline& baseline_of(const Step& step) const;
   std::string basis_of(const Item& item, const SubmittedFile& file,
                        const SubmissionRunner& runner) const;

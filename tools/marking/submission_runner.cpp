@@ -1,13 +1,19 @@
 #include "marking/submission_runner.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include <random>
-
+#include "base/error.hpp"
 #include "judge/judge.hpp"
 
 namespace scopelings {
 namespace {
+
+unsigned random_key() {
+  unsigned number = 0;
+  if (getentropy(&number, sizeof number) != 0) throw Error("this system gives no random numbers");
+  return number >> 1;
+}
 
 // For a header it is the stand-in, since a student's code is compiled with it in sight.
 fs::path reference_for(const Kit& kit, const Step& step) {
@@ -24,7 +30,7 @@ SubmissionRunner::SubmissionRunner(const Builder& builder, const Confinement& co
       work_(work),
       exercises_(std::move(exercises)),
       folder_(builder.cache() / "submissions"),
-      quarantine_{&confinement, folder_.path(), std::random_device()() >> 1} {
+      quarantine_{&confinement, folder_.path(), random_key()} {
   fs::permissions(folder_.path(), fs::perms::others_exec, fs::perm_options::add);
   fs::create_directories(quarantine_.exercises());
   for (const auto& [name, file] : work) {

@@ -9,32 +9,43 @@ namespace scopelings {
 namespace {
 
 // "Kim_start2.cpp" gives " kim start cpp ".
-std::string spaced_words(std::string text) {
-  for (char& c : text) c = c >= 'a' && c <= 'z' ? c : ' ';
-  return ' ' + join(words_of(text), " ") + ' ';
+std::string spaced_words(std::string_view text) {
+  std::string words = " ";
+  for (const char c : text) {
+    const bool is_letter = c >= 'a' && c <= 'z';
+    if (is_letter || words.back() != ' ') words += is_letter ? c : ' ';
+  }
+  return words.size() > 1 && words.back() == ' ' ? words : words + ' ';
 }
+
+// As fs::path has them, which is too slow for each pair of a file and a step.
+std::string stem_of(const std::string& leaf) {
+  const std::size_t dot = leaf.rfind('.');
+  return leaf.substr(0, dot == 0 ? leaf.size() : dot);
+}
+std::string extension_of(const std::string& leaf) { return leaf.substr(stem_of(leaf).size()); }
 
 bool is_leftover(const std::string& name) {
   const std::string leaf = leaf_of(name);
   return contains('/' + replace_all(name, "../", ""), "/.") || leaf.ends_with('~') ||
          leaf.starts_with('#') ||
-         contains(words_of(".bak .orig .save .swp .tmp .o"), fs::path(leaf).extension().native());
+         contains(words_of(".bak .orig .save .swp .tmp .o"), extension_of(leaf));
 }
 
 }  // namespace
 
 bool has_source_extension(const std::string& name) {
-  return contains(words_of(".cpp .cc .cxx .c .hpp .h"),
-                  fs::path(leaf_of(name)).extension().native());
+  const std::string extension = extension_of(leaf_of(name));
+  return contains(".cpp/.cc/.cxx/.c/.hpp/.h/", extension + '/') && !extension.empty();
 }
 
 Likeness likeness(const std::string& name, const std::string& wanted) {
   const std::string leaf = leaf_of(name);
-  const fs::path file = lowercase(wanted);
-  const std::string stem = file.stem();
-  const std::string extension = fs::path(leaf).extension();
+  const std::string file = lowercase(wanted);
+  const std::string stem = stem_of(file);
   const bool is_same =
-      leaf.starts_with(stem) && extension == file.extension() && leaf.size() >= wanted.size() &&
+      leaf.starts_with(stem) && extension_of(leaf) == extension_of(file) &&
+      leaf.size() >= wanted.size() &&
       !match("^(-[0-9]+|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\\([0-9]+\\))*$",
              leaf.substr(stem.size(), leaf.size() - wanted.size()))
            .empty();
@@ -47,8 +58,8 @@ Likeness likeness(const std::string& name, const std::string& wanted) {
   const bool is_near =
       is_tests == wants_tests &&
       (contains(words, subject) ||
-       (has_source_extension(leaf) && (contains(letters, without_spaces(subject)) ||
-                                       !closest(fs::path(leaf).stem().native(), {stem}).empty())));
+       (has_source_extension(leaf) &&
+        (contains(letters, without_spaces(subject)) || !closest(stem_of(leaf), {stem}).empty())));
   if (!is_same && !is_near) return Likeness::none;
   return is_leftover(name) ? Likeness::leftover : is_same ? Likeness::same : Likeness::near;
 }

@@ -39,11 +39,13 @@ class Picker {
     }
     // A name that is just right for one file is no near miss for another.
     for (const Entry& entry : contents.files) {
+      const std::string leaf = leaf_of(entry.name);
       const auto is_its_name = [&](const std::string& name) {
-        return likeness(leaf_of(entry.name), name) == Likeness::same;
+        return leaf.starts_with(name.substr(0, name.find('.'))) &&
+               likeness(leaf, name) == Likeness::same;
       };
       if (std::any_of(names_.begin(), names_.end(), is_its_name) ||
-          fs::exists(kit.given_folder() / leaf_of(entry.name)))
+          fs::exists(kit.given_folder() / leaf))
         claimed_.insert(&entry);
     }
   }

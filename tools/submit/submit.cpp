@@ -106,12 +106,10 @@ int run_submit_command(const Builder& builder, const Options& options) {
   // With the kit's given/, as the instructor has it, whatever the student has done to their own.
   Examiner examiner(builder, confinement, syllabus,
                     learner_trial(builder, *syllabus.items[0].step).exercises);
-  std::vector<Mark> marks(syllabus.items.size());
+  std::vector<Mark> marks;
   {
     const ProgressBar progress("Checking what you hand in", 1);
-    examiner.examine(handed_in, {}, [&](std::size_t index, const Finding& finding, bool) {
-      marks[index] = finding.mark;
-    });
+    marks = examiner.marks_for(handed_in);
     // The kit or the machine may be at fault, and then this says so.
     if (std::any_of(marks.begin(), marks.end(),
                     [](const Mark& mark) { return mark.needs_review(); }))
