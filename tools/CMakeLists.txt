@@ -35,16 +35,9 @@ function(add_program name folder)
   target_link_libraries(${name} PRIVATE ${ARGN} judge_unit)
 endfunction()
 
-# What a learner waits for is two units of like size, one for each core. The coach's second unit is
-# larger than ctest's, so where the launcher builds, analysis/ goes into the first.
-if(SCOPELINGS_NEED_PROGRAM)
-  add_unit(judge_unit base system kit build judge analysis cli)
-  set(other_layers present)
-else()
-  add_unit(judge_unit base system kit build judge cli)
-  set(other_layers analysis present)
-endif()
-add_unit(ctest_unit ${other_layers} ctest)
+# A first wait is for two units of like size, one for each core: this, and ctest's or the coach's.
+add_unit(judge_unit base system kit build judge cli)
+add_unit(ctest_unit analysis present ctest)
 add_program(scopelings-judge ctest ctest_unit)
 
 # The other programs add comfort, and need more. Where that is missing, ctest still does everything.
@@ -59,11 +52,14 @@ if(NOT (LibArchive_FOUND AND SCOPELINGS_JSON_FOLDER))
   return()
 endif()
 
-add_unit(coach_unit ${other_layers} reports coach)
-target_include_directories(coach_unit SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
+add_unit(coach_unit analysis present coach)
 add_program(scopelings coach coach_unit)
 
-# Each later program links the units that are already built, and adds two.
+# The launcher builds each of the rest on first use. They link the units that are already there.
+add_unit(reports_unit reports)
+target_include_directories(reports_unit SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
+add_program(scopelings-report reports reports_unit coach_unit)
+
 add_unit(submission_unit submission)
 target_link_libraries(submission_unit PUBLIC LibArchive::LibArchive)
 add_unit(marking_unit marking submit)
@@ -78,6 +74,7 @@ add_unit(teach_unit ctest teach)
 foreach(unit IN ITEMS classroom_unit teach_unit)
   target_include_directories(${unit} SYSTEM PRIVATE "${SCOPELINGS_JSON_FOLDER}")
 endforeach()
-add_program(scopelings-teach teach teach_unit classroom_unit marking_unit submission_unit coach_unit)
+add_program(scopelings-teach teach
+  teach_unit classroom_unit reports_unit marking_unit submission_unit coach_unit)
 
 include(cmake/Install.cmake)

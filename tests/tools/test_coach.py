@@ -31,6 +31,16 @@ class Coach(WorkspaceTest):
             self.assertEqual(self.scopelings("hint", "3").count("Hint "), 1)
         self.assertRegex(self.scopelings("list"), "01_independent_state +passed")
 
+    def test_hints_work_in_a_folder_of_any_name(self):
+        folder = self.temporary / "it's $(here); [1] \"a\""
+        self.scopelings("init", folder)
+        self.assertEqual([self.scopelings("hint", "3", cwd=folder).count("Hint ") for _ in range(2)], [1, 2])
+
+    def test_json_holds_whatever_an_answer_prints(self):
+        step = self.check(3, CLOSES_TWICE.replace('"close"', r'"\"q\" \\ \t \x01 \xff 한"'))
+        self.assertEqual(list(step), ["blocked_by", "checks", "clause", "explanation", "file", "id", "looks_like", "verdict"])
+        self.assertRegex(step["explanation"], r'q.*\\.*한')
+
     def test_newer_progress_is_left_alone(self):
         PROGRESS.parent.mkdir()
         PROGRESS.write_text('{"version": 2}')

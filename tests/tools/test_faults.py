@@ -109,7 +109,7 @@ class Machine(WorkspaceTest):
         if not script.exists():
             script.write_text(f'#!/bin/sh\n. "{self.mood}"\nexec {compiler.replace(";", " ")} "$@"\n')
             script.chmod(0o755)
-        for program in (PROGRAM, BUILD / "bin/scopelings-submit", BUILD / "bin/scopelings-teach"):
+        for program in PROGRAM.parent.glob("scopelings*"):
             shutil.copy(program, self.program.parent)
         (self.prefix / "share/scopelings/toolchain.txt").write_text(toolchain.replace(compiler, str(script), 1))
         shutil.copytree(ROOT, self.kit, dirs_exist_ok=True, ignore=lambda at, names: ["build"] if at == str(ROOT) else [])

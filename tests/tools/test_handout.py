@@ -88,9 +88,11 @@ class Handout(WorkspaceTest):
             self.assertEqual(result.returncode, status, result.stdout + result.stderr)
             return result.stdout + result.stderr
         self.assertIn('"passed"', launch("check 1 --json", 0))
-        self.assertIn("Wrote", launch("trace 1 --html trace.html", 0))
+        self.assertIn("Hint 1", launch("hint 1", 0))
+        launch("trace 1", 0)
         self.assertIn("mutants caught", launch("hunt 1", 1))
         self.assertEqual([file.name for file in (handout / "build/program/bin").iterdir()], ["scopelings"])
+        self.assertIn("Wrote", launch("trace 1 --html trace.html", 0))
         self.assertIn("public checks: 2 of 10", launch("submit", 1))
         for words in ("init other", "grade --out out", "mutants", "new a --track b", "verify 1", "selftest", "benchmark"):
             self.assertIn("needs the whole kit", launch(words, 2))

@@ -17,7 +17,7 @@ constexpr auto command_table = std::to_array<CommandEntry>({
     {"watch [STEP]", Program::coach, to_learn, "no-editor", "Check on every save (the default)"},
     {"check [STEP]", Program::coach, to_learn, "json tests", "Grade a step or a track"},
     {"trace STEP [CHECK]", Program::coach, to_learn, "html tests",
-     "Draw what a step, or FILE.cpp, acquires and releases"},
+     "Draw what a step, or FILE.cpp, acquires and releases", "html"},
     {"review STEP", Program::coach, to_learn, "",
      "Check a step, and wait for clang-tidy's remarks"},
     {"list", Program::coach, to_learn, "", "Show the state of every step"},
@@ -31,7 +31,7 @@ constexpr auto command_table = std::to_array<CommandEntry>({
     {"predict STEP", Program::coach, needs_solutions, "",
      "Say which check exposes a mutant, then see"},
     {"hunt STEP", Program::coach, to_practise, "json diff",
-     "Run your own tests against the mutants"},
+     "Run your own tests against the mutants", "json"},
     {"mutate STEP NAME", Program::coach, to_practise, "from mistake",
      "Break the solution, and see what notices"},
     {"mutants [STEP]", Program::teach, to_teach, "generate json html record",
@@ -73,6 +73,8 @@ const char* name_of(Program program) {
   switch (program) {
     case Program::coach:
       return "scopelings";
+    case Program::report:
+      return "scopelings-report";
     case Program::submit:
       return "scopelings-submit";
     case Program::teach:

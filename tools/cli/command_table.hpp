@@ -20,11 +20,11 @@ struct CommandEntry {
   Program program;
   unsigned needs;  // With no need of a workspace, the installed kit will do.
   const char* options;
-  const char* summary;  // Null for one that only the kit's own scripts call.
+  const char* summary;             // Null for one that only the kit's own scripts call.
+  const char* report_option = "";  // With this option, the command is scopelings-report's.
 
   std::string name() const { return words_of(words).front(); }
   bool is_for_instructors() const { return (needs & needs_whole_kit) != 0; }
-  bool is_a_script() const { return program == Program::selftest || program == Program::benchmark; }
 };
 
 std::span<const CommandEntry> command_entries();

@@ -38,10 +38,11 @@ bool wants_workspace(const CommandEntry& entry, const Options& options) {
 
 // The launcher builds each other program on first use, so that nobody waits for one that they do
 // not need. An installed program has them beside it.
-Strings way_to(const CommandEntry& entry, const fs::path& root) {
-  if (entry.is_a_script() || std::getenv("SCOPELINGS_LAUNCHED") != nullptr)
-    return {"sh", root / "scopelings", "--run", name_of(entry.program)};
-  return {fs::read_symlink("/proc/self/exe").replace_filename(name_of(entry.program))};
+Strings way_to(Program program, const fs::path& root) {
+  const bool is_a_script = program == Program::selftest || program == Program::benchmark;
+  if (is_a_script || std::getenv("SCOPELINGS_LAUNCHED") != nullptr)
+    return {"sh", root / "scopelings", "--run", name_of(program)};
+  return {fs::read_symlink("/proc/self/exe").replace_filename(name_of(program))};
 }
 
 }  // namespace
@@ -58,8 +59,9 @@ int run_program(Program self, RunCommand* run_command, int argc, char** argv) {
       throw Error("this folder is not in a workspace. Go to one, or make one: scopelings init DIR");
     if (const char* const need = unmet_need(entry, root))
       throw Error("{} needs {}", options->command, need);
-    if (entry.program != self) {
-      Strings words = way_to(entry, root);
+    const Program program = options->has(entry.report_option) ? Program::report : entry.program;
+    if (program != self) {
+      Strings words = way_to(program, root);
       append(words, arguments);
       hand_over_to(words);
     }

@@ -9,9 +9,9 @@
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
 #include "coach/commands.hpp"
+#include "coach/verdicts_as_json.hpp"
 #include "present/coaching.hpp"
 #include "present/render.hpp"
-#include "reports/json_reports.hpp"
 
 namespace scopelings {
 namespace {

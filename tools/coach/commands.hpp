@@ -1,7 +1,8 @@
 // The learner's commands. Each returns the program's exit status.
 #pragma once
 
-#include "build/builder.hpp"
+#include "analysis/trace.hpp"
+#include "cli/options.hpp"
 
 namespace scopelings {
 
@@ -9,11 +10,9 @@ int show_status(const Builder& builder);
 int check_command(const Builder& builder, const Steps& steps, bool as_json);
 // One step, whose review waits for clang-tidy.
 int review_command(const Builder& builder, const Step& step);
-// An empty `check` means the most telling one, and an empty `page` writes none.
-int trace_command(const Builder& builder, const Step& step, const std::string& check,
-                  const fs::path& page, bool own_tests);
-int trace_file_command(const Builder& builder, const fs::path& file, const std::string& test,
-                       const fs::path& page);
+using AfterTrace = std::function<void(const Trace&, const Step&)>;
+// Of a step, or of any file.
+int trace_command(const Builder& builder, const Options& options, const AfterTrace& then = {});
 int list_command(const Builder& builder);
 // A null `step` means the first that does not pass.
 int hint_command(const Builder& builder, const Step* step);
@@ -23,7 +22,7 @@ int reset_command(const Kit& kit, const Step& step, bool tests);
 int reset_given_command(const Kit& kit);
 int serve_command(const Builder& builder, int port, bool use_solution);
 
-int hunt_command(const Builder& builder, const Step& step, bool as_json, bool with_diffs);
+int hunt_command(const Builder& builder, const Step& step, bool with_diffs);
 int own_tests_command(const Builder& builder, const Step& step);
 int predict_command(const Builder& builder, const Step& step);
 // An empty `from` opens the editor.

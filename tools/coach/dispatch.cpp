@@ -11,19 +11,14 @@ int run_coach_command(const Builder& builder, const Options& options) {
   const Kit& kit = builder.kit();
   const std::string& command = options.command;
   const std::string first = options.argument(0);
-  const bool as_json = options.has("json");
   const auto step = [&]() -> const Step& { return kit.step(first); };
   const auto step_if_named = [&] { return first.empty() ? nullptr : &step(); };
 
   if (command == "check" && options.has("tests")) return own_tests_command(builder, step());
   if (command == "check")
-    return check_command(builder, kit.select(first.empty() ? kit.main_track() : first), as_json);
-  if (options.traces_a_file())
-    return trace_file_command(builder, first, options.argument(1), options.value("html"));
-  if (command == "trace") {
-    return trace_command(builder, step(), options.argument(1), options.value("html"),
-                         options.has("tests"));
-  }
+    return check_command(builder, kit.select(first.empty() ? kit.main_track() : first),
+                         options.has("json"));
+  if (command == "trace") return trace_command(builder, options);
   if (command == "review") return review_command(builder, step());
   if (command == "list") return list_command(builder);
   if (command == "hint") return hint_command(builder, step_if_named());
@@ -34,7 +29,7 @@ int run_coach_command(const Builder& builder, const Options& options) {
     return serve_command(builder, number_in(options.value("port", "8000")),
                          options.has("solution"));
   if (command == "predict") return predict_command(builder, step());
-  if (command == "hunt") return hunt_command(builder, step(), as_json, options.has("diff"));
+  if (command == "hunt") return hunt_command(builder, step(), options.has("diff"));
   if (command == "mutate") {
     return mutate_command(builder, step(), options.argument(1), options.value("from"),
                           options.value("mistake"));

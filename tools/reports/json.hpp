@@ -1,4 +1,4 @@
-// The library is slow to compile, so a learner's program has it in only one of its units.
+// The library is slow to compile, so the coach, `submit` and ctest do without it.
 #pragma once
 
 #include <nlohmann/json.hpp>

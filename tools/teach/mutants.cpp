@@ -6,7 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
 #include "present/render_mutants.hpp"
-#include "reports/json_reports.hpp"
+#include "reports/stryker_report.hpp"
 #include "teach/commands.hpp"
 #include "teach/mutants_page.hpp"
 

@@ -1,14 +1,10 @@
-// What --json prints.
+// What `mutants --json` and `hunt --json` print: Stryker mutation reports.
 #pragma once
 
-#include "analysis/answers.hpp"
 #include "analysis/hunt.hpp"
 
 namespace scopelings {
 
-std::string verdicts_as_json(const Kit& kit, const std::vector<Review>& reviews);
-
-// These two are Stryker mutation reports.
 std::string mutants_as_json(const Kit& kit, const std::vector<StepMutants>& steps);
 std::string hunt_as_json(const Kit& kit, const Hunt& hunt);
 

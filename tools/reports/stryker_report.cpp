@@ -1,4 +1,4 @@
-#include "reports/json_reports.hpp"
+#include "reports/stryker_report.hpp"
 
 #include <fmt/format.h>
 
@@ -11,8 +11,6 @@
 
 namespace scopelings {
 namespace {
-
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json position(std::size_t line, std::size_t column) { return {{"line", line}, {"column", column}}; }
 
@@ -94,31 +92,6 @@ void add_step(const Kit& kit, const Verdict& baseline, const std::vector<MutantR
 }
 
 }  // namespace
-
-std::string verdicts_as_json(const Kit& kit, const std::vector<Review>& reviews) {
-  Json steps = Json::array();
-  for (const Review& review : reviews) {
-    const Verdict& verdict = review.verdict;
-    const Step* const earlier = review.diagnosis.blocked_by;
-    const Check* const failure = verdict.first_failure();
-    const Step& step = *verdict.step;
-    Json checks = Json::array();
-    for (const Check& check : verdict.checks) {
-      checks.push_back(
-          {{"name", check.name}, {"verdict", check.ran ? name_of(check.status) : "not_run"}});
-    }
-    steps.push_back(
-        {{"id", step.id},
-         {"file", kit.shown(kit.answer(step))},
-         {"verdict", name_of(verdict.status)},
-         {"checks", checks},
-         {"blocked_by", or_null(earlier != nullptr ? earlier->id : "")},
-         {"clause", or_null(failure != nullptr && earlier == nullptr ? failure->clause : "")},
-         {"looks_like", or_null(looks_like(review))},
-         {"explanation", render_review(kit, review, {})}});
-  }
-  return to_text({{"steps", steps}});
-}
 
 std::string mutants_as_json(const Kit& kit, const std::vector<StepMutants>& steps) {
   Json report = empty_report();

@@ -1,0 +1,40 @@
+# Reads .scopelings/progress.json, for scopelings.cmake and for the coach. CMake has a JSON parser,
+# and with this the coach's first build need not wait for one.
+cmake_policy(VERSION 3.22)
+
+# Sets `level` to how many of a step's hints have been seen, after `more` are added, up to `most`;
+# or to "newer", if the file is a later release's. Sets `progress` to the file's text after that.
+function(read_hint_level file step more most)
+  set(text "")
+  if(EXISTS "${file}" AND NOT IS_DIRECTORY "${file}")
+    file(READ "${file}" text)
+  endif()
+  string(JSON version ERROR_VARIABLE ignored GET "${text}" version)
+  if(version GREATER 1)
+    set(level newer PARENT_SCOPE)
+    return()
+  endif()
+  string(JSON type ERROR_VARIABLE ignored TYPE "${text}" hints)
+  if(NOT type STREQUAL "OBJECT")
+    set(text [[{"hints": {}}]])
+  endif()
+  string(JSON level ERROR_VARIABLE ignored GET "${text}" hints "${step}")
+  if(NOT level MATCHES "^[0-9]+$")
+    set(level 0)
+  endif()
+  if(level LESS most)
+    math(EXPR level "${level} + ${more}")
+  else()
+    set(level ${most})
+  endif()
+  string(JSON text SET "${text}" version 1)
+  string(JSON text SET "${text}" hints "${step}" ${level})
+  set(level ${level} PARENT_SCOPE)
+  set(progress "${text}\n" PARENT_SCOPE)
+endfunction()
+
+# As the coach runs it: cmake -P Progress.cmake FILE STEP MORE MOST
+if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
+  read_hint_level("${CMAKE_ARGV3}" "${CMAKE_ARGV4}" "${CMAKE_ARGV5}" "${CMAKE_ARGV6}")
+  message("${level}\n${progress}")
+endif()
