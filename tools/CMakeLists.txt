@@ -36,8 +36,9 @@ function(add_program name folder)
 endfunction()
 
 # A first wait is for two units of like size, one for each core: this, and ctest's or the coach's.
-add_unit(judge_unit base system kit build judge cli)
-add_unit(ctest_unit analysis present ctest)
+add_unit(judge_unit build judge analysis)
+set(other_layers base system kit present cli)
+add_unit(ctest_unit ${other_layers} ctest)
 add_program(scopelings-judge ctest ctest_unit)
 
 # The other programs add comfort, and need more. Where that is missing, ctest still does everything.
@@ -52,7 +53,7 @@ if(NOT (LibArchive_FOUND AND SCOPELINGS_JSON_FOLDER))
   return()
 endif()
 
-add_unit(coach_unit analysis present coach)
+add_unit(coach_unit ${other_layers} coach)
 add_program(scopelings coach coach_unit)
 
 # The launcher builds each of the rest on first use. They link the units that are already there.
