@@ -116,7 +116,8 @@ class Handout(WorkspaceTest):
                 with self.subTest(options=options, page=page.name):
                     text = page.read_text()
                     prose = re.sub("(?s)```.*?```", "", text)
-                    self.assertNotRegex(text, rf"<!--|scopelings ({lacking})\b|`({lacking})[` ]")
+                    # By itself, `new` is the keyword.
+                    self.assertNotRegex(text, rf"<!--|scopelings ({lacking})\b|`(?!new)({lacking})[` ]")
                     self.assertNotRegex(prose, r"(?m)^Next: [^[]*$|Measurements has|Teaching has")
                     self.assertLessEqual(set(re.findall(r"--preset (\w+)", text)), set(presets))
                     if "--no-solutions" in options:
