@@ -1,4 +1,6 @@
 // `hint` and `solution`: help for a learner who is stuck.
+#include <fmt/format.h>
+
 #include "analysis/standing.hpp"
 #include "cli/console.hpp"
 #include "cli/entry.hpp"
