@@ -11,7 +11,7 @@ from workspace import ENVIRONMENT, ROOT, SOURCE, WorkspaceTest, run, wait_until
 CMAKE = """#!/bin/sh
 [ "$1" = --build ] || exit 0
 mkdir -p "$2/bin"
-printf '#!/bin/sh\\necho "built by %s"\\n' "${CXX:-default}" >"$2/bin/scopelings" && chmod +x "$2/bin/scopelings"
+printf '#!/bin/sh\\necho "built by %s"\\n' "${CXX:-default}" >"$2/bin/$4" && chmod +x "$2/bin/$4"
 """
 
 
@@ -50,6 +50,27 @@ class Launcher(WorkspaceTest):
         self.assertFalse(self.builds(CXX="env c++"))
         self.assert_gives_up(self.launch(CXX="no-such-c++"), "CXX is set to no-such-c++")
         self.assertEqual(self.launch().stdout, "built by default\n")
+
+    def test_another_program_is_built_when_the_first_asks_for_it_and_again_if_it_is_damaged(self):
+        def launch():
+            result = run(["sh", "scopelings", "--run", "scopelings-other", "do", "it"], self.kit, **self.environment)
+            self.assertEqual(result.stdout, "built by default\n", result.stderr)
+            return "Building scopelings-other" in result.stderr
+        self.builds()
+        other = self.kit / "build/program/bin/scopelings-other"
+        self.assertFalse(other.exists())
+        self.assertEqual([launch(), launch()], [True, False])
+        other.write_text("")
+        self.assertTrue(launch())
+
+    def test_the_program_asks_the_launcher_for_the_commands_that_it_lacks(self):
+        (self.kit / "scopelings").write_text('echo "$*"')
+        for words, program in (("submit a.zip", "scopelings-submit"), ("init x --no-solutions", "scopelings-teach"),
+                               ("trace 3 --html a.html", "scopelings-report"), ("hunt 3 --json", "scopelings-report"),
+                               ("mutants 3", "scopelings-teach"), ("selftest", "selftest"), ("benchmark x", "benchmark")):
+            self.assertEqual(self.scopelings(*words.split(), cwd=self.kit, SCOPELINGS_LAUNCHED="yes"), f"--run {program} {words}\n")
+        for words in ("list", "hint 1", "init --help", "benchmark --help"):
+            self.assertNotIn("--run", self.scopelings(*words.split(), cwd=self.kit, SCOPELINGS_LAUNCHED="yes"))
 
     def test_each_header_that_the_program_takes_from_the_tests_is_watched(self):
         pending = [file for file in SOURCE.glob("tools/*/*.?pp") if file.parent.name not in ("harness", "plain")]
@@ -99,7 +120,7 @@ class Launcher(WorkspaceTest):
 
 class Configuring(WorkspaceTest):
     def test_neither_another_courses_flags_nor_macos_files_reach_a_build(self):
-        for folder in ("tools/base", "tools/commands", "tests/support", "tests/03_idempotent_stop"):
+        for folder in ("tools/base", "tools/coach", "tests/support", "tests/03_idempotent_stop"):
             (ROOT / folder / "._extra.cpp").write_bytes(b"\0\5\26\7")
         build = self.temporary / "build"
         foreign = ["-Werror=shadow", "-fsanitize=leak", "-D_GLIBCXX_DEBUG", "-O3", "-ffast-math"]

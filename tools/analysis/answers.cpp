@@ -1,6 +1,7 @@
 #include "analysis/answers.hpp"
 
 #include "analysis/passes.hpp"
+#include "base/closest.hpp"
 #include "base/parallel.hpp"
 #include "judge/assembly.hpp"
 #include "judge/attempt.hpp"

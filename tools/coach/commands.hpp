@@ -1,0 +1,32 @@
+// The learner's commands. Each returns the program's exit status.
+#pragma once
+
+#include "analysis/trace.hpp"
+#include "cli/options.hpp"
+
+namespace scopelings {
+
+int show_status(const Builder& builder);
+int check_command(const Builder& builder, const Steps& steps, bool as_json);
+// One step, whose review waits for clang-tidy.
+int review_command(const Builder& builder, const Step& step);
+using AfterTrace = std::function<void(const Trace&, const Step&)>;
+// Of a step, or of any file.
+int trace_command(const Builder& builder, const Options& options, const AfterTrace& then = {});
+int list_command(const Builder& builder);
+// A null `step` means the first that does not pass.
+int hint_command(const Builder& builder, const Step* step);
+int watch_command(const Builder& builder, const Step* step, bool opens_editor);
+int solution_command(const Builder& builder, const Step& step, bool without_asking);
+int reset_command(const Kit& kit, const Step& step, bool tests);
+int reset_given_command(const Kit& kit);
+int serve_command(const Builder& builder, int port, bool use_solution);
+
+int hunt_command(const Builder& builder, const Step& step, bool with_diffs);
+int own_tests_command(const Builder& builder, const Step& step);
+int predict_command(const Builder& builder, const Step& step);
+// An empty `from` opens the editor.
+int mutate_command(const Builder& builder, const Step& step, const std::string& name,
+                   const fs::path& from, const std::string& mistake);
+
+}  // namespace scopelings
