@@ -2,6 +2,7 @@
 
 #include "analysis/passes.hpp"
 #include "base/closest.hpp"
+#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "judge/assembly.hpp"
 #include "judge/attempt.hpp"
@@ -121,6 +122,21 @@ Trial own_tests_trial(const Builder& builder, const Step& step) {
           .locate = answer.locate,
           .driver = {Driver::learner_tests, tests, tests},
           .exercises = answer.exercises};
+}
+
+void build_ahead(const Builder& builder, const Steps& steps) {
+  const Kit& kit = builder.kit();
+  in_parallel(steps.size(), [&](std::size_t index) {
+    const Step& step = *steps[index];
+    if (!fs::is_regular_file(kit.answer(step)) || kit.is_untouched(step) ||
+        !write_new(builder.cache() / "built_ahead" / step.id, ""))
+      return;
+    try {
+      build(builder, learner_trial(builder, step), Sanitizer::address);
+    } catch (const Error&) {
+      // Grading meets the same fault, and finds its cause.
+    }
+  });
 }
 
 Verdict grade_answer(const Builder& builder, const Step& step) {

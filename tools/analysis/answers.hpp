@@ -17,6 +17,10 @@ Trial learner_trial(const Builder& builder, const Step& step, const Driver& driv
 // The same, with the learner's own tests.
 Trial own_tests_trial(const Builder& builder, const Step& step);
 
+// Builds, on all cores, each of these that is begun and has never been built. Whatever goes wrong
+// is left for grading to report.
+void build_ahead(const Builder& builder, const Steps& steps);
+
 // The verdict alone, with no search for its cause.
 Verdict grade_answer(const Builder& builder, const Step& step);
 // Which earlier step must be mended first, or which known mistakes fail like this. `known` holds

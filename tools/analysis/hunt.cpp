@@ -33,7 +33,7 @@ class Hunter {
   // The tests, with `file` as the step's implementation.
   Verdict run(const std::string& variant, const fs::path& file, const Strings& left_out) const {
     const Locate locate = solutions_with(builder_.kit(), step_, file);
-    const auto copy_on_desk = [&](const Step& other) {
+    const auto copy_in_quarantine = [&](const Step& other) {
       return stage(fs::path(variant) / other.id / other.file, read_bytes(locate(other)));
     };
     return judge(builder_, {.step = step_,
@@ -41,7 +41,7 @@ class Hunter {
                             .locate = locate,
                             .driver = driver_,
                             .quarantine = quarantine_,
-                            .locate_for_stranger = copy_on_desk,
+                            .locate_for_stranger = copy_in_quarantine,
                             .tests_left_out = left_out});
   }
 

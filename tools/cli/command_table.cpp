@@ -49,7 +49,7 @@ constexpr auto command_table = std::to_array<CommandEntry>({
     {"new NAME", Program::teach, to_author, "track", "Write a small working step, to edit"},
     {"verify STEP", Program::teach, to_author, "", "Run every check of one step"},
     {"selftest", Program::selftest, to_author, "", "Run the kit's own tests"},
-    {"benchmark", Program::benchmark, to_author, "", "Measure the kit's speed"},
+    {"benchmark [PART]", Program::benchmark, to_author, "", "Measure the kit's speed"},
     {"autograde [DIR]", Program::teach, to_author, "syllabus timeout", nullptr},
 });
 

@@ -38,6 +38,14 @@ void BackgroundGrader::forget(Subject subject) {
   subject.hunting ? standing.hunt.reset() : standing.answer.reset();
 }
 
+void BackgroundGrader::insist_on_a_run(Subject subject) {
+  to_run_ = subject;
+  const Standing& standing = standings_[subject.index];
+  if (is_known(subject) &&
+      (subject.hunting ? standing.hunt->validity : *standing.answer).is_recalled)
+    forget(subject);
+}
+
 bool BackgroundGrader::is_known(Subject subject) const {
   const Standing& standing = standings_[subject.index];
   return subject.hunting ? standing.hunt.has_value() : standing.answer.has_value();
@@ -96,17 +104,19 @@ void BackgroundGrader::start(Subject subject, Work work) {
   job_work_ = work;
   has_ended_ = false;
   failure_ = nullptr;
-  job_ = std::jthread([this, subject, work, known = standings_[subject.index]] {
-    try {
-      found_ = carry_out(subject, work, known);
-    } catch (...) {
-      failure_ = std::current_exception();
-    }
-    has_ended_ = true;
-  });
+  job_ = std::jthread(
+      [this, subject, work, known = standings_[subject.index], must_run = to_run_ == subject] {
+        try {
+          found_ = carry_out(subject, work, known, must_run);
+        } catch (...) {
+          failure_ = std::current_exception();
+        }
+        has_ended_ = true;
+      });
 }
 
-Standing BackgroundGrader::carry_out(Subject subject, Work work, const Standing& known) const {
+Standing BackgroundGrader::carry_out(Subject subject, Work work, const Standing& known,
+                                     bool must_run) const {
   const Step& step = *known.step;
   Standing found{&step};
   try {
@@ -128,9 +138,9 @@ Standing BackgroundGrader::carry_out(Subject subject, Work work, const Standing&
       if (const Check* const check = check_to_trace(*known.answer))
         found.trace = trace_answer(builder_, *known.answer, *check);
     } else if (subject.hunting) {
-      found.hunt = standing_hunt(builder_, step);
+      found.hunt = standing_hunt(builder_, step, must_run);
     } else {
-      found.answer = standing_answer(builder_, step);
+      found.answer = standing_answer(builder_, step, must_run);
     }
   } catch (const Error&) {
     // Only the extras throw, and grading shows the same fault.

@@ -30,6 +30,8 @@ class BackgroundGrader {
   // Reads the subject's file. If it has changed, forgets what rested on it and returns true.
   bool look_at(Subject subject);
   void forget(Subject subject);
+  // Has it run, if all that is known of it is that it passed before.
+  void insist_on_a_run(Subject subject);
   // Collects a finished job and starts the next, `first` before any other. True if there is news.
   bool advance(Subject first, bool wants_trace);
 
@@ -39,13 +41,14 @@ class BackgroundGrader {
   bool is_known(Subject subject) const;
   void start_next(Subject first, bool wants_trace);
   void start(Subject subject, Work work);
-  Standing carry_out(Subject subject, Work work, const Standing& known) const;
+  Standing carry_out(Subject subject, Work work, const Standing& known, bool must_run) const;
   void abandon();
 
   const Builder& builder_;
   Standings standings_;
   Strings contents_;          // Two a step: the answer, and the test file.
   std::vector<bool> warmed_;  // Whether the step's tests were built ahead of the first save.
+  std::optional<Subject> to_run_;
   Subject job_subject_;
   Work job_work_ = Work::grade;
   // The job's own, until it has ended.

@@ -40,6 +40,7 @@ class Watch {
     while (stop_signal == 0) {
       notice_saves();
       while (grader_.advance(focus_, view_ == View::trace) && finding_place_) skip_passed_steps();
+      if (!finding_place_) grader_.insist_on_a_run(focus_);
       if (saved_under_trace_ && passes() && view_ == View::trace) view_ = View::verdict;
       if (!finding_place_) follow_in_editor();
       draw();

@@ -63,6 +63,11 @@ int do_job(const Builder& builder, const Strings& words) {
     fmt::print("{}", list_for_ctest(builder, words.at(1)));
     return all_passed;
   }
+  if (job == "begin") {
+    // ctest runs one test at a time.
+    build_ahead(builder, kit.track(chosen_for_ctest(kit)));
+    return all_passed;
+  }
   if (job == "score") {
     builder.tell_editors();
     for (const std::string& track : kit.tracks()) {

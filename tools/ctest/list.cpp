@@ -15,8 +15,7 @@ std::string add_job(const std::string& name, const char* job, const Step& step,
 }
 
 std::string learner_jobs(const Kit& kit) {
-  const char* const chosen = std::getenv("SCOPELINGS_GRADE");
-  const std::string name = chosen != nullptr && *chosen != '\0' ? chosen : kit.main_track();
+  const std::string name = chosen_for_ctest(kit);
   const bool hunting = name.starts_with("hunt-") && kit.track(name).empty();
   std::string jobs;
   for (const Step* step : kit.select(hunting ? name.substr(5) : name)) {
@@ -27,6 +26,11 @@ std::string learner_jobs(const Kit& kit) {
 }
 
 }  // namespace
+
+std::string chosen_for_ctest(const Kit& kit) {
+  const char* const chosen = std::getenv("SCOPELINGS_GRADE");
+  return chosen != nullptr && *chosen != '\0' ? chosen : kit.main_track();
+}
 
 std::string list_for_ctest(const Builder& builder, const std::string& suite) {
   const Kit& kit = builder.kit();

@@ -4,8 +4,11 @@
 
 namespace scopelings {
 
-// An add_job() call for each test of the suite: learner, mutants or kit. For the learner,
-// $SCOPELINGS_GRADE chooses a track, or hunt-TRACK. See cmake/tests.cmake.in.
+// What $SCOPELINGS_GRADE names: a track, or hunt-TRACK.
+std::string chosen_for_ctest(const Kit& kit);
+
+// An add_job() call for each test of the suite: learner, mutants or kit. See
+// cmake/tests.cmake.in.
 std::string list_for_ctest(const Builder& builder, const std::string& suite);
 
 }  // namespace scopelings

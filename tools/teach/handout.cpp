@@ -63,7 +63,10 @@ class Handout {
     append(absent_presets_, {"mutants", "hunt"});
     for (const Step* step : kit_.all()) {
       if (copy_.find(kit_.shown(kit_.contract_tests(*step))) == nullptr) continue;
-      copy_.leave_out("tests/given/" + step->id);
+      std::erase_if(copy_.files, [&](const PackedFile& file) {
+        return is_inside(file.name, "tests/given/" + step->id) &&
+               file.name != kit_.shown(kit_.trace_source(*step));
+      });
       for (const fs::path& tests :
            {kit_.own_tests(*step), kit_.starter_folder(*step) / step->test_file()}) {
         PackedFile* const file = copy_.find(kit_.shown(tests));
