@@ -121,7 +121,7 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
     append(recipe.words, toolchain_.answer_flags);
     recipe.words.emplace_back("-fno-exceptions");
   }
-  if (source.prelude == Prelude::none) append(recipe.words, toolchain_.library_flags);
+  if (source.scrutiny == Scrutiny::of_library) append(recipe.words, toolchain_.library_flags);
   if (source.scrutiny == Scrutiny::of_tests) append(recipe.words, toolchain_.test_flags);
   if (source.scrutiny == Scrutiny::of_helper) append(recipe.words, toolchain_.helper_flags);
   append(recipe.words, source.more_flags);

@@ -13,7 +13,7 @@ namespace scopelings {
 enum class Prelude { none, answer, test, answer_without_exceptions };
 
 // Who has written a source decides how closely the sanitizers watch it. See cmake/Toolchain.cmake.
-enum class Scrutiny { full, of_tests, of_helper, none };
+enum class Scrutiny { full, of_tests, of_helper, of_library, none };
 
 struct Source {
   fs::path file;

@@ -6,6 +6,14 @@
 
 #include "given/app.hpp"
 
+// Only threaded steps are built like this. Any other would be slower for these.
+#ifdef __SANITIZE_THREAD__
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+#endif
+
 extern template class std::basic_string<char>;
 extern template class std::vector<std::string>;
 

@@ -87,17 +87,17 @@ class Assembly {
     }
     add_driver();
     if (trial.driver.is_loose()) {
-      for (const std::string& name : trial.step.given) add({exercises_ / "given" / name});
+      for (const std::string& name : trial.step.given) add_given(name);
     }
     for (const Step* step : steps) {
       for (const std::string& name : step->given) {
-        if (name != step->linked_last) add({exercises_ / "given" / name});
+        if (name != step->linked_last) add_given(name);
       }
     }
-    add({kit_.root() / "tools/harness/instances.cpp"});
+    add(instances("instances.cpp"));
     for (const Step* step : steps) add_step(*step);
     for (const Step* step : steps) {
-      if (!step->linked_last.empty()) add({exercises_ / "given" / step->linked_last});
+      if (!step->linked_last.empty()) add_given(step->linked_last);
     }
     if (trial.driver.kind != Driver::program) add_harness();
   }
@@ -129,6 +129,10 @@ class Assembly {
     if (binary.made())
       return Binary{binary.file, files, warnings_in(messages, files.front()), confined, hold};
     return BuildError{read_link_error(binary.finished.output), binary.log};
+  }
+
+  Source instances(const char* file) const {
+    return {.file = kit_.root() / "tools/harness" / file, .scrutiny = Scrutiny::of_library};
   }
 
   void add(const Source& source) {
@@ -166,6 +170,12 @@ class Assembly {
       add(with_headers(kit_, trial_, step, kit_.adapter(step), prelude_for_answer(step)));
   }
 
+  void add_given(const std::string& name) {
+    add({.file = exercises_ / "given" / name,
+         .prelude = Prelude::answer,
+         .scrutiny = Scrutiny::of_library});
+  }
+
   void add_step(const Step& step) {
     Source source = source_of(kit_, trial_, step);
     if (source.file == kit_.stand_in(step)) source.file.replace_extension(".cpp");
@@ -185,18 +195,10 @@ class Assembly {
     for (const std::string& place : places) {
       if (!place.starts_with("tests/support/") || !place.ends_with(".hpp")) continue;
       const std::string helper = replace_all(place, ".hpp", ".cpp");
-      if (!contains(helpers_added_, helper) && fs::exists(kit_.root() / helper))
-        add_helper(bundle_with(helper));
+      if (contains(helpers_added_, helper) || !fs::exists(kit_.root() / helper)) continue;
+      constexpr const char* threads = "tools/harness/bundles/threads.cpp";
+      add_helper(contains(helpers_in(threads), helper) ? threads : helper);
     }
-  }
-
-  // Or the helper itself, if it is in none.
-  std::string bundle_with(const std::string& helper) const {
-    for (const char* bundle : {"everyday.cpp", "threads.cpp"}) {
-      const std::string file = "tools/harness/bundles/" + std::string(bundle);
-      if (contains(helpers_in(file), helper)) return file;
-    }
-    return helper;
   }
 
   Strings helpers_in(const std::string& file) const {
@@ -234,7 +236,7 @@ class Assembly {
     std::vector<Product> products = builder_.compile(sources_, {sanitizer, exercises_});
     const std::size_t known = sources_.size();
     for (std::size_t index = 0; index < first_helper_; ++index) {
-      if (sources_[index].prelude == Prelude::none) continue;
+      if (sources_[index].scrutiny == Scrutiny::of_library) continue;
       const std::string object = read_if_there(products[index].file);
       for (const auto& [symbol, file] : parts_on_demand) {
         if (contains(object, symbol)) add_helper("tests/support/on_demand/" + std::string(file));
@@ -333,7 +335,7 @@ std::variant<Binary, BuildError> build(const Builder& builder, const Trial& tria
                                contains(log, "testing::");
   if (!later.empty() || misses_template) {
     Assembly widened(builder, trial, later);
-    if (misses_template) widened.add({builder.kit().root() / "tools/harness/rare_instances.cpp"});
+    if (misses_template) widened.add(widened.instances("rare_instances.cpp"));
     auto retried = widened.build(trial.name + "/widened", sanitizer);
     const BuildError* const again = std::get_if<BuildError>(&retried);
     if (again == nullptr || (later.empty() && again->reason)) built = std::move(retried);
