@@ -142,13 +142,14 @@ fs::path Builder::precompiled_header(Prelude prelude, const Setting& setting) co
 // What a learner edits is compiled again and again, and the kit's tests only once. Precompiling
 // GoogleTest takes as long as reading it three times, so the first step does not wait for that, nor
 // do the few that need ThreadSanitizer.
-bool Builder::is_worth_precompiling(const Source& source, const Setting& setting) const {
-  if (source.prelude == Prelude::none || source.scrutiny == Scrutiny::none) return false;
-  if (source.prelude != Prelude::test || !source.must_compile) return true;
-  const fs::path header = precompiled_header(source.prelude, setting);
-  if (setting.sanitizer == Sanitizer::thread)
-    return fs::exists(header.string() + toolchain_.precompiled_suffix);
-  return !write_new(header.parent_path() / "wanted", "");
+Prelude Builder::prelude_to_precompile(const Source& source, const Setting& setting) const {
+  if (source.scrutiny == Scrutiny::none) return Prelude::none;
+  if (source.prelude != Prelude::test || !source.must_compile) return source.prelude;
+  const fs::path header = precompiled_header(Prelude::test, setting);
+  const bool is_worth_it = setting.sanitizer == Sanitizer::thread
+                               ? fs::exists(header.string() + toolchain_.precompiled_suffix)
+                               : !write_new(header.parent_path() / "wanted", "");
+  return is_worth_it ? Prelude::test : Prelude::answer;
 }
 
 fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
@@ -233,15 +234,18 @@ std::vector<Product> Builder::compile(const std::vector<Source>& sources,
     if (auto kept = kept_product(kit_, toolchain_.identity, recipe_of(sources[index]))) {
       products[index] = std::move(*kept);
     } else {
-      missing.push_back(index);
+      // Those that wait for no precompiled header go first, so that no core is idle meanwhile.
+      const Source& source = sources[index];
+      const bool can_start = source.prelude == Prelude::none || source.scrutiny == Scrutiny::none;
+      missing.insert(can_start ? missing.begin() : missing.end(), index);
     }
   }
   in_parallel(missing.size(), [&](std::size_t turn) {
     const Source& source = sources[missing[turn]];
     Recipe recipe = recipe_of(source);
-    if (is_worth_precompiling(source, setting)) {
-      const fs::path header = header_for(source.prelude);
-      recipe.precompiled_prelude = kit_.shown(header);
+    if (const Prelude prelude = prelude_to_precompile(source, setting); prelude != Prelude::none) {
+      const fs::path header = header_for(prelude);
+      recipe.precompiled_header = kit_.shown(header);
       recipe.readable.push_back(header.parent_path());
     }
     products[missing[turn]] = make_object(source, recipe);

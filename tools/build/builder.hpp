@@ -67,7 +67,7 @@ class Builder {
   Recipe recipe_for(const Source& source, const Setting& setting) const;
   Recipe object_recipe(const Source& source, const Setting& setting) const;
   fs::path precompiled_header(Prelude prelude, const Setting& setting) const;
-  bool is_worth_precompiling(const Source& source, const Setting& setting) const;
+  Prelude prelude_to_precompile(const Source& source, const Setting& setting) const;
   fs::path precompile(Prelude prelude, const Setting& setting) const;
   Product make_object(const Source& source, const Recipe& recipe) const;
   fs::path folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const;

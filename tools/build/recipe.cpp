@@ -71,9 +71,9 @@ Finished follow(const Kit& kit, const Recipe& recipe, const Strings& more) {
                   kit.root(),
                   {"TMPDIR=" + folder.string(), "CCACHE_DISABLE=1", "HOME=" + folder.string()},
                   recipe.limits};
-  const std::string& prelude =
-      recipe.precompiled_prelude.empty() ? recipe.prelude : recipe.precompiled_prelude;
-  if (!prelude.empty()) append(command.words, {"-include", prelude});
+  for (const std::string& header : {recipe.precompiled_header, recipe.prelude}) {
+    if (!header.empty()) append(command.words, {"-include", header});
+  }
   append(command.words, more);
   if (recipe.quarantine == nullptr) return run(command);
   return recipe.quarantine->confinement->run(command, recipe.readable, folder);

@@ -29,9 +29,9 @@ struct Recipe {
   const Quarantine* quarantine = nullptr;
   Paths readable{};  // In quarantine.
   // A header that goes in front of the source. The product is the same with or without a
-  // precompiled copy, so it does not depend on that.
+  // precompiled copy of it, or of its start, so it does not depend on that.
   std::string prelude{};
-  std::string precompiled_prelude{};
+  std::string precompiled_header{};
 };
 
 struct Product {

@@ -107,11 +107,12 @@ class Assembly {
     const std::vector<Product> products = compile(sanitizer);
     AnswerFiles files = answer_files_of(kit_, trial_);
     Paths objects;
+    Paths unwatched;
     Paths confined;
     std::string messages;
     for (std::size_t index = 0; index < products.size(); ++index) {
       const Product& product = products[index];
-      objects.push_back(product.file);
+      (sources_[index].scrutiny == Scrutiny::none ? unwatched : objects).push_back(product.file);
       if (sources_[index].quarantine != nullptr) confined.push_back(product.file);
       messages += product.finished.output;
       if (product.made()) continue;
@@ -120,6 +121,8 @@ class Assembly {
       }
       return BuildError{read_compile_error(product.finished, files), product.log};
     }
+    // Of several copies of a template the linker takes the first, which must be a watched one.
+    objects.insert(objects.end(), unwatched.begin(), unwatched.end());
     Strings libraries;
     if (trial_.driver.kind != Driver::program) libraries = builder_.toolchain().test_libraries;
     append(libraries, wraps());

@@ -1,6 +1,6 @@
 // main(), and the helpers that nearly every step uses. As one unit they compile in half the time.
-// No sanitizer watches this unit, so one object serves under each. It must hold no hook, and
-// nothing by which threads wait for each other, which ThreadSanitizer would then not see.
+// No sanitizer watches this unit, so one object serves under each. It must hold no hook, and no
+// atomic that puts threads in order, which ThreadSanitizer would not see.
 #include "harness/lanes.cpp"
 #include "harness/test_main.cpp"
 #include "support/arguments.cpp"
