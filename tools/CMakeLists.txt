@@ -36,8 +36,8 @@ function(add_program name folder)
 endfunction()
 
 # A first wait is for two units of like size, one for each core: this, and ctest's or the coach's.
-add_unit(judge_unit build judge analysis)
-set(other_layers base system kit present cli)
+add_unit(judge_unit kit build judge analysis)
+set(other_layers base system present cli)
 add_unit(ctest_unit ${other_layers} ctest)
 add_program(scopelings-judge ctest ctest_unit)
 

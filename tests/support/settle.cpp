@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -42,6 +43,22 @@ long long switches_of(int thread, const RawFile& tasks) {
   for (char* at = status; (at = std::strstr(at, label)) != nullptr;)
     switches += std::strtoll(at + sizeof label - 1, &at, 10);
   return switches;
+}
+
+// On a lock or a condition that only this process can reach, or for one of its threads to end.
+bool waits_for_ever(int thread, const RawFile& tasks) {
+  char name[32];
+  std::snprintf(name, sizeof name, "%d/syscall", thread);
+  char text[256];
+  text[RawFile(name, O_RDONLY, tasks.descriptor()).read(text, sizeof text - 1)] = '\0';
+  char* at = text;
+  const auto next = [&] { return std::strtoull(at, &at, 0); };
+  const auto [call, address, operation, value, time_limit] =
+      std::array{next(), next(), next(), next(), next()};
+  if (call != SYS_futex || time_limit != 0) return false;
+  std::snprintf(name, sizeof name, "%llu", value);
+  return (operation & FUTEX_PRIVATE_FLAG) != 0 ||
+         RawFile(name, O_RDONLY, tasks.descriptor()).is_open();
 }
 
 enum class Sight { busy, changed, same };
@@ -91,6 +108,14 @@ class Others {
     }
   }
 
+  bool all_wait_for_ever() const {
+    const RawFile tasks("/proc/self/task");
+    for (const Thread& thread : threads_) {
+      if (thread.is_listed && !waits_for_ever(thread.id, tasks)) return false;
+    }
+    return true;
+  }
+
   bool has_one_awake() const { return has_one_awake_; }
 
  private:
@@ -125,6 +150,11 @@ class Others {
 bool all_others_wait() {
   Others others(std::chrono::nanoseconds::max());
   return others.look() != Sight::busy && others.look() == Sight::same;
+}
+
+bool all_others_wait_for_ever() {
+  Others others(std::chrono::nanoseconds::max());
+  return others.look() != Sight::busy && others.all_wait_for_ever() && others.look() == Sight::same;
 }
 
 // AddressSanitizer calls this before it works out its report, which must not pass for spinning.

@@ -90,6 +90,7 @@ Watchdog::Watchdog(std::chrono::milliseconds patience) : state_(std::make_unique
       if (finished.wait_for(&pause)) return;
       const unsigned now = progress.load(std::memory_order_relaxed);
       if (std::exchange(last_seen, now) != now) waited = 0ms;
+      if (waited >= 2 * look_every && all_others_wait_for_ever()) break;
     }
     this_test().stuck = 1;
     fail_test("Every thread is waiting, and nothing is left to wake one.", "");

@@ -2,7 +2,6 @@
 
 #include "analysis/passes.hpp"
 #include "base/closest.hpp"
-#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "judge/assembly.hpp"
 #include "judge/attempt.hpp"
@@ -131,11 +130,7 @@ void build_ahead(const Builder& builder, const Steps& steps) {
     if (!fs::is_regular_file(kit.answer(step)) || kit.is_untouched(step) ||
         !write_new(builder.cache() / "built_ahead" / step.id, ""))
       return;
-    try {
-      build(builder, learner_trial(builder, step), Sanitizer::address);
-    } catch (const Error&) {
-      // Grading meets the same fault, and finds its cause.
-    }
+    build_quietly(builder, learner_trial(builder, step), Sanitizer::address);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "analysis/passes.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "judge/assembly.hpp"
 #include "judge/judge.hpp"
 
 namespace scopelings {
@@ -31,18 +32,22 @@ class Hunter {
   }
 
   // The tests, with `file` as the step's implementation.
-  Verdict run(const std::string& variant, const fs::path& file, const Strings& left_out) const {
+  Trial trial(const std::string& variant, const fs::path& file, const Strings& left_out) const {
     const Locate locate = solutions_with(builder_.kit(), step_, file);
-    const auto copy_in_quarantine = [&](const Step& other) {
+    const auto copy_in_quarantine = [this, variant, locate](const Step& other) {
       return stage(fs::path(variant) / other.id / other.file, read_bytes(locate(other)));
     };
-    return judge(builder_, {.step = step_,
-                            .name = fmt::format("{}/{}/{}", name_, step_.id, variant),
-                            .locate = locate,
-                            .driver = driver_,
-                            .quarantine = quarantine_,
-                            .locate_for_stranger = copy_in_quarantine,
-                            .tests_left_out = left_out});
+    return {.step = step_,
+            .name = fmt::format("{}/{}/{}", name_, step_.id, variant),
+            .locate = locate,
+            .driver = driver_,
+            .quarantine = quarantine_,
+            .locate_for_stranger = copy_in_quarantine,
+            .tests_left_out = left_out};
+  }
+
+  Verdict run(const std::string& variant, const fs::path& file, const Strings& left_out) const {
+    return judge(builder_, trial(variant, file, left_out));
   }
 
  private:
@@ -130,6 +135,13 @@ Hunt hunt_with(const Builder& builder, const Step& step, const std::string& test
   // Usually every test is valid, and then this one round on all cores is the whole hunt.
   std::vector<std::optional<Verdict>> first_round(files.size());
   std::atomic<bool> some_invalid = false;
+  if (step.threaded) {
+    // Or each core would wait for one compilation of the tests, and then for the other.
+    in_parallel(2, [&](std::size_t index) {
+      build_quietly(builder, hunter.trial(variants[0], files[0], {}),
+                    index == 0 ? Sanitizer::address : Sanitizer::thread);
+    });
+  }
   in_parallel(files.size(), [&](std::size_t index) {
     if (some_invalid) return;
     first_round[index] = hunter.run(variants[index], files[index], {});

@@ -14,7 +14,7 @@
 namespace scopelings {
 namespace {
 
-// Graded afresh, so it is true of the files as they are now.
+// It is true of the files as they are now.
 Standings survey(const Builder& builder) {
   Standings standings;
   for (const Step* step : builder.kit().all()) standings.push_back({step});

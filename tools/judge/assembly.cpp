@@ -350,4 +350,10 @@ std::variant<Binary, BuildError> build(const Builder& builder, const Trial& tria
               excerpt(log, 4));
 }
 
+void build_quietly(const Builder& builder, const Trial& trial, Sanitizer sanitizer) try {
+  build(builder, trial, sanitizer);
+} catch (const Error&) {
+  return;
+}
+
 }  // namespace scopelings

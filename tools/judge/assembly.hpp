@@ -28,6 +28,9 @@ struct BuildError {
 std::variant<Binary, BuildError> build(const Builder& builder, const Trial& trial,
                                        Sanitizer sanitizer);
 
+// Ahead of judge(), which will meet any fault again and find its cause.
+void build_quietly(const Builder& builder, const Trial& trial, Sanitizer sanitizer);
+
 // A step's file as the trial would compile it.
 Source source_of(const Kit& kit, const Trial& trial, const Step& step);
 

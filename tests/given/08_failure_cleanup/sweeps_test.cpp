@@ -12,11 +12,14 @@
 #include "support/arguments.hpp"
 #include "support/difference.hpp"
 #include "support/failures.hpp"
+#include "support/gate.hpp"
 #include "support/interruptions.hpp"
 #include "support/moments.hpp"
 #include "support/record.hpp"
 #include "support/replay.hpp"
+#include "support/sanitizers.hpp"
 #include "support/sequences.hpp"
+#include "support/settle.hpp"
 #include "support/threads.hpp"
 
 namespace support {
@@ -138,6 +141,27 @@ TEST(Sweeps, InHurriedTimeAnHourPassesAtOnce) {
   EXPECT_FALSE(std::condition_variable().wait_for(lock, 1h, [] { return false; }));
   std::this_thread::sleep_for(1h);
   EXPECT_GE(std::chrono::steady_clock::now() - before, 2h);
+}
+
+TEST(Sweeps, OnlyAWaitWithNoTimeLimitIsForEver) {
+  Latch latch;
+  Task waits([&] { latch.wait(); });
+  Task joins([&] { waits.join(); });
+  settle();
+  // ThreadSanitizer has a thread of its own, which naps.
+  if (only_in_tsan == nullptr) {
+    EXPECT_TRUE(all_others_wait_for_ever());
+  }
+  Gate gate;
+  Task naps([&] {
+    const timespec hour{3600, 0};
+    while (!gate.wait_for(&hour)) {
+    }
+  });
+  settle();
+  EXPECT_FALSE(all_others_wait_for_ever());
+  gate.open();
+  latch.open();
 }
 
 TEST(Sweeps, ADifferenceIsPutIntoWords) {
