@@ -237,7 +237,8 @@ Contents contents_of(const Kit& kit, const Submission& submission, const fs::pat
   }
   if (zips.size() > 1) {
     contents.refusal =
-        "several zips are named as one Canvas user's. If this is no Canvas download, give each a "
+        "several zips are named as one Canvas user's. If this is not a Canvas download, give each "
+        "a "
         "name without _NUMBER_NUMBER_ in it";
   }
   return contents;

@@ -143,7 +143,7 @@ bool KitCopy::has(const fs::path& name) const {
 
 void KitCopy::name_strays() const {
   for (const std::string& name : strays_)
-    fmt::print("Left out {}: it is no part of a step.\n", printable(name));
+    fmt::print("Left out {}: it does not belong to any step.\n", printable(name));
 }
 
 }  // namespace scopelings

@@ -60,8 +60,8 @@ std::string render_submission(const Kit& kit, const Syllabus& syllabus,
                       shown_points(syllabus.most_points()));
   if (may_rise)
     text += wrap(
-        "Here a step stands on your own earlier steps. Your instructor grades it on right ones, so "
-        "one that fails only because of those will earn its points.");
+        "Here each step was built on your own earlier steps. Your instructor builds it on correct "
+        "ones, so a step that fails only because of an earlier one will still earn its points.");
   if (!kit.edited_given().empty()) {
     text += style(Tone::notice,
                   wrap("Your changes to exercises/given/ are not handed in, and this score is "

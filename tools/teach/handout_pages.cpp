@@ -120,6 +120,8 @@ std::string assignment_readme(const Kit& kit, const Syllabus& syllabus, bool wit
 An assignment on resource lifecycles and scope guards, in C++20. These commands need Linux. For
 Windows and macOS, see [Platforms](docs/platforms.md).
 
+Read each step's page, edit its file, and save it.
+
 ```sh
 ./scopelings           # start here: checks your step each time you save
 ./scopelings submit    # shows your score, and writes the zip to hand in
@@ -130,7 +132,7 @@ Windows and macOS, see [Platforms](docs/platforms.md).
 {}
 {}{}{}In a GitHub repository, each push is checked too: see its Actions tab.
 
-[Commands](docs/commands.md) has the rest, such as hints and traces.
+[Commands](docs/commands.md) describes the other commands, such as hints and traces.
 )",
       title.empty() ? "scopelings" : title, table,
       syllabus.partial ? "A step that does not pass earns a part of its points.\n\n" : "",
