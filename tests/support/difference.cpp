@@ -1,6 +1,7 @@
 #include "support/difference.hpp"
 
 #include <algorithm>
+#include <ostream>
 #include <utility>
 
 namespace support {
@@ -149,6 +150,12 @@ Snapshot Snapshot::followed_by(const char* remark) && {
 }
 
 std::vector<List> Snapshot::lists() const { return lists_.empty() ? read_lists(text_) : lists_; }
+
+std::string operator+(const Snapshot& a, const Snapshot& b) { return a.text_ + b.text_; }
+
+std::ostream& operator<<(std::ostream& out, const Snapshot& snapshot) {
+  return out << snapshot.text_;
+}
 
 std::string difference(const Snapshot& got, const Snapshot& expected) {
   const std::vector<List> got_lists = got.lists();

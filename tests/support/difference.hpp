@@ -1,6 +1,7 @@
 // The state of a Replay, and how it differs from the one expected.
 #pragma once
 
+#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,10 @@ class Snapshot {
 
   const std::string& text() const { return text_; }
   operator std::string() const { return text_; }
+  // So that it can stand wherever its text could.
+  friend bool operator==(const Snapshot& a, const Snapshot& b) { return a.text_ == b.text_; }
+  friend std::string operator+(const Snapshot& a, const Snapshot& b);
+  friend std::ostream& operator<<(std::ostream& out, const Snapshot& snapshot);
 
   // Side by side: "called [a] logged []", or for two resources "open [open] | closed []".
   Snapshot beside(Snapshot other) &&;

@@ -11,12 +11,14 @@ if(NOT (TARGET scopelings AND SCOPELINGS_PYTHON))
 endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS "${source_pattern}/tests/tools/test_*.py")
+set(workspace 0)
 foreach(script IN LISTS scripts)
   get_filename_component(module "${script}" NAME_WLE)
   string(REPLACE "test_" "tools/" name ${module})
   add_test(NAME ${name} COMMAND "${SCOPELINGS_PYTHON}" -B -m unittest --verbose ${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  # They share one workspace, so that its tests are built once. The cost makes them start early.
-  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK workspace COST 1000
-    ENVIRONMENT "SCOPELINGS_BUILD=${PROJECT_BINARY_DIR}")
+  # They share two workspaces, so that little is built twice. The cost makes them start early.
+  math(EXPR workspace "1 - ${workspace}")
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK workspace${workspace} COST 1000
+    ENVIRONMENT "SCOPELINGS_BUILD=${PROJECT_BINARY_DIR};SCOPELINGS_WORKSPACE=${workspace}")
 endforeach()

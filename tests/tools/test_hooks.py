@@ -19,6 +19,14 @@ class Hooks(WorkspaceTest):
         self.assert_verdict(self.check(3, stop_with(body, TOUR)), "passed")
         self.assertRegex(self.scopelings("trace", 3), r"stop.cpp:\d+ .*closes")
 
+    def test_what_no_sanitizer_watches_has_no_hook_and_orders_no_threads(self):
+        for bundle in (SOURCE / "tools/harness/bundles").iterdir():
+            for name in re.findall(r'#include "(support/.*)"', bundle.read_text()):
+                code = (SOURCE / "tests" / name).read_text()
+                self.assertNotIn("\nHOOK(", code, name)
+                if bundle.name == "main.cpp":
+                    self.assertNotRegex(code, r"atomic|shared_ptr|memory_order_(?!relaxed)", name)
+
     def test_the_worksheet_links_no_hook(self):
         self.solve(5)
         self.assert_verdict(self.check(6, solution(6)), "passed")

@@ -109,6 +109,7 @@ class Shortages(WorkspaceTest):
 
     def test_a_suspended_run_is_named_and_the_wait_can_be_left(self):
         self.check(3, solution(3))
+        self.answer(3).write_text(solution(3) + "// An object that is up to date needs no lock.\n")
         hold = ("import fcntl, signal, sys\nlocks = [open(name) for name in sys.argv[1:]]\n"
                 "for lock in locks: fcntl.flock(lock, fcntl.LOCK_EX)\nsignal.raise_signal(signal.SIGSTOP)")
         holder = subprocess.Popen([sys.executable, "-c", hold, *CACHE.glob("asan/objects/stop-*/lock")])

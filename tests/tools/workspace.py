@@ -14,7 +14,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SCOPELINGS_BUILD"]).resolve()
 PROGRAM = BUILD / "bin/scopelings"
-ROOT = BUILD / "scratch/my 작업 space"
+ROOT = BUILD / "scratch" / os.environ.get("SCOPELINGS_WORKSPACE", "0") / "my 작업 space"
 ENVIRONMENT = {name: value for name, value in os.environ.items()
                if not name.startswith(("SCOPELINGS_", "NO_COLOR", "TERM_PROGRAM"))}
 PATIENCE = 600  # Seconds. It only keeps a broken kit from hanging the tests.

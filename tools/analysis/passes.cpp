@@ -28,15 +28,13 @@ PassRecord::PassRecord(const Builder& builder, const Step& step, Subject subject
       step_(step),
       subject_(subject),
       file_(builder.cache() / "passes" / ((subject == hunt ? "hunt_" : "") + step.id)),
-      own_files_(own_files()) {}
+      own_files_(own_files()),
+      kit_files_(kit_files()) {}
 
-bool PassRecord::has_passed() const {
-  const std::string record = read_sealed(file_);
-  return record.starts_with(own_files_) && record == own_files_ + kit_files();
-}
+bool PassRecord::has_passed() const { return read_sealed(file_) == own_files_ + kit_files_; }
 
 void PassRecord::note(bool passed) const {
-  if (passed && own_files() == own_files_) return write_sealed(file_, own_files_ + kit_files());
+  if (passed && own_files() == own_files_) return write_sealed(file_, own_files_ + kit_files_);
   std::error_code none_yet;
   fs::remove(file_, none_yet);
 }

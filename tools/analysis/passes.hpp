@@ -25,6 +25,7 @@ class PassRecord {
   Subject subject_;
   fs::path file_;
   std::string own_files_;
+  std::string kit_files_;
 };
 
 }  // namespace scopelings

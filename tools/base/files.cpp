@@ -20,7 +20,7 @@ namespace {
 
 int create(const fs::path& file, int flags) {
   if (file.has_parent_path()) fs::create_directories(file.parent_path());
-  return open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+  return open(file.c_str(), O_CREAT | O_CLOEXEC | flags, 0666);
 }
 
 void write_whole(const Descriptor& to, std::string_view content, const fs::path& name) {
@@ -57,7 +57,7 @@ bool Descriptor::is_still(const fs::path& file) const {
          held.st_ino == named.st_ino;
 }
 
-Descriptor open_to_write(const fs::path& file) { return {create(file, 0), file.native()}; }
+Descriptor open_to_write(const fs::path& file) { return {create(file, O_RDWR), file.native()}; }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   fs::create_directories(parent);
@@ -114,7 +114,7 @@ std::string read_text(const fs::path& file) { return as_text(read_bytes(file)); 
 void write_atomically(const fs::path& file, std::string_view content) {
   const fs::path draft = fmt::format("{}.{}.tmp", file.string(), gettid());
   const ScopeExit discard_if_left([&] { unlink(draft.c_str()); });
-  write_whole(Descriptor(create(draft, O_TRUNC), file.native()), content, file);
+  write_whole(Descriptor(create(draft, O_WRONLY | O_TRUNC), file.native()), content, file);
   std::error_code error;
   fs::rename(draft, file, error);
   if (error) throw Error("cannot write {}: {}", file.string(), error.message());
@@ -125,11 +125,11 @@ void write_if_changed(const fs::path& file, std::string_view content) {
 }
 
 void write_named_file(const fs::path& file, std::string_view content) {
-  write_whole(Descriptor(create(file, O_TRUNC), file.native()), content, file);
+  write_whole(Descriptor(create(file, O_WRONLY | O_TRUNC), file.native()), content, file);
 }
 
 bool write_new(const fs::path& file, std::string_view content) {
-  const int number = create(file, O_EXCL);
+  const int number = create(file, O_WRONLY | O_EXCL);
   if (number < 0 && errno == EEXIST) return false;
   write_whole(Descriptor(number, file.native()), content, file);
   return true;

@@ -30,7 +30,8 @@ class Descriptor {
   int number_;
 };
 
-// Makes it if need be, with the folders on the way, and leaves its content as it is.
+// Makes it if need be, with the folders on the way, and leaves its content as it is. It can be read
+// too, as a shared lock on NFS needs.
 Descriptor open_to_write(const fs::path& file);
 
 class TemporaryFolder {

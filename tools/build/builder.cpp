@@ -139,10 +139,13 @@ fs::path Builder::precompiled_header(Prelude prelude, const Setting& setting) co
          fmt::format("{}-{:.8}", folder, digest(kit_.shown(setting.exercises))) / (name + ".hpp");
 }
 
+// Returns the precompiled header that this source is to use. It notes a wish for GoogleTest's,
+// which the second wish gets.
+//
 // What a learner edits is compiled again and again, and the kit's tests only once. Precompiling
 // GoogleTest takes as long as reading it three times, so the first step does not wait for that, nor
 // do the few that need ThreadSanitizer.
-Prelude Builder::prelude_to_precompile(const Source& source, const Setting& setting) const {
+Prelude Builder::vote_on_precompiling(const Source& source, const Setting& setting) const {
   if (source.scrutiny == Scrutiny::none) return Prelude::none;
   if (source.prelude != Prelude::test || !source.must_compile) return source.prelude;
   const fs::path header = precompiled_header(Prelude::test, setting);
@@ -243,7 +246,7 @@ std::vector<Product> Builder::compile(const std::vector<Source>& sources,
   in_parallel(missing.size(), [&](std::size_t turn) {
     const Source& source = sources[missing[turn]];
     Recipe recipe = recipe_of(source);
-    if (const Prelude prelude = prelude_to_precompile(source, setting); prelude != Prelude::none) {
+    if (const Prelude prelude = vote_on_precompiling(source, setting); prelude != Prelude::none) {
       const fs::path header = header_for(prelude);
       recipe.precompiled_header = kit_.shown(header);
       recipe.readable.push_back(header.parent_path());
@@ -291,6 +294,8 @@ Finished Builder::probe(Sanitizer sanitizer, const Quarantine* quarantine) const
   return quarantine != nullptr ? quarantine->confinement->run(command, {recipe.product}, {})
                                : run(command);
 }
+
+void Builder::keep_headers_for_good() const { shelf_of_headers(cache_).forget_all(); }
 
 void Builder::tell_editors() const {
   Strings flags = toolchain_.compile_flags;

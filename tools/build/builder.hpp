@@ -59,6 +59,8 @@ class Builder {
   Strings flags_to_read(const Source& source, const fs::path& exercises) const;
   // Puts `content` at `relative` below a private folder of the cache, and returns that path.
   fs::path stage(const fs::path& relative, std::string_view content) const;
+  // For an image that is built once and run many times: no budget applies to what is there now.
+  void keep_headers_for_good() const;
   // Writes exercises/compile_flags.txt, where clangd looks for it.
   void tell_editors() const;
 
@@ -67,7 +69,7 @@ class Builder {
   Recipe recipe_for(const Source& source, const Setting& setting) const;
   Recipe object_recipe(const Source& source, const Setting& setting) const;
   fs::path precompiled_header(Prelude prelude, const Setting& setting) const;
-  Prelude prelude_to_precompile(const Source& source, const Setting& setting) const;
+  Prelude vote_on_precompiling(const Source& source, const Setting& setting) const;
   fs::path precompile(Prelude prelude, const Setting& setting) const;
   Product make_object(const Source& source, const Recipe& recipe) const;
   fs::path folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const;

@@ -112,6 +112,11 @@ Product make(const Kit& kit, const std::string& identity, const Recipe& recipe) 
 
   // After a save during the build there is no telling which version went in, so no true stamp.
   bool undisturbed = inputs_before == stamp_lines(inputs, root);
+  if (!recipe.precompiled_header.empty()) {
+    const std::string stamp =
+        read_sealed((root / recipe.precompiled_header).replace_filename("stamp"));
+    undisturbed &= !stamp.empty() && contains(stamp, stamp_lines(files_in(stamp), root));
+  }
   Strings discovered;
   for (const std::string& file : dependencies_in(read_if_there(folder / "depends"))) {
     if (contains(inputs, file)) continue;

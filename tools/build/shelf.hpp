@@ -25,6 +25,8 @@ class Shelf {
     keep_latest(product.lexically_relative(list_.parent_path()));
   }
   void trim() const { keep_latest(""); }
+  // The products stay.
+  void forget_all() const { fs::remove(list_); }
 
  private:
   void keep_latest(const std::string& newest) const;

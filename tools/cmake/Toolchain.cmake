@@ -99,8 +99,8 @@ endif()
 set(common_options "handle_abort=1:handle_sigill=1:allow_addr2line=1")
 # Without detect_stack_use_after_return, a lambda's dangling capture can pass.
 set(asan_options "${common_options}:detect_stack_use_after_return=1:max_allocation_size_mb=512")
-# Each test's process pays for every page that it touches. These are still far more than a run uses.
-string(APPEND asan_options ":quarantine_size_mb=4:max_uar_stack_size_log=17")
+# Each test's process and thread pays for the stack frames that ASan keeps. This is still thousands.
+string(APPEND asan_options ":quarantine_size_mb=32:max_uar_stack_size_log=17")
 
 set(run_environment "ASAN_OPTIONS=${asan_options}" "UBSAN_OPTIONS=print_stacktrace=1"
   "TSAN_OPTIONS=${common_options}:halt_on_error=1:atexit_sleep_ms=0")

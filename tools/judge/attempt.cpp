@@ -47,15 +47,19 @@ Run run_tests(const Builder& builder, const Trial& trial, const Binary& binary,
                    .file_mb = 16},
                   memory.descriptor()};
   append(command.words, tests_left_out);
+  // So that an endless loop does not cost the whole limit twice.
+  if (manner == Manner::in_two_lanes)
+    command.limits.cpu_seconds = std::max(1, command.limits.cpu_seconds / 2);
   if (manner == Manner::with_whole_stacks)
     command.environment.emplace_back("LSAN_OPTIONS=fast_unwind_on_malloc=0");
   command.environment.push_back(std::string(harness::judged_variable) + "=1");
   const Finished finished = trial.quarantine != nullptr
                                 ? trial.quarantine->confinement->run(command, {binary.file}, {})
                                 : run(command);
-  // Two tests may pass these limits together, and there is no telling which one did.
+  // There is no telling which of two tests used the time or the memory, so one lane decides.
+  const Exceeded exceeded = finished.exceeded;
   if (manner == Manner::in_two_lanes &&
-      (finished.exceeded == Exceeded::memory || finished.exceeded == Exceeded::tasks))
+      (exceeded == Exceeded::cpu || exceeded == Exceeded::memory || exceeded == Exceeded::tasks))
     return run_tests(builder, trial, binary, tests_left_out, Manner::in_one_lane);
   if (!fs::exists(binary.file))
     throw Error("{} was deleted during the check. Check again.", builder.kit().shown(binary.file));

@@ -101,6 +101,7 @@ void Examiner::keep_for_image() const {
     keep_baseline(builder_, *step, baseline_of(*step));
     prepare_diagnosis(builder_, *step);
   }
+  builder_.keep_headers_for_good();
 }
 
 void Examiner::resume_image() {

@@ -53,7 +53,10 @@ FileLock::FileLock(const fs::path& file) : descriptor_(open_to_write(file)) {
 }
 
 void lock_shared(const Descriptor& file) {
-  while (flock(file.number(), LOCK_SH) != 0 && errno == EINTR) throw_if_cancelled();
+  while (flock(file.number(), LOCK_SH) != 0) {
+    if (errno != EINTR) throw Error("cannot lock a file in build/: {}", std::strerror(errno));
+    throw_if_cancelled();
+  }
 }
 
 bool lock_if_free(const Descriptor& file) { return flock(file.number(), LOCK_EX | LOCK_NB) == 0; }

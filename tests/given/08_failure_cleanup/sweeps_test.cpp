@@ -14,6 +14,7 @@
 #include "support/failures.hpp"
 #include "support/gate.hpp"
 #include "support/interruptions.hpp"
+#include "support/journal.hpp"
 #include "support/moments.hpp"
 #include "support/record.hpp"
 #include "support/replay.hpp"
@@ -172,6 +173,15 @@ TEST(Sweeps, ADifferenceIsPutIntoWords) {
   EXPECT_EQ(difference("called [a] logged []", "called [a, b] logged []"),
             "\"b\" is not called when it should be");
   EXPECT_EQ(difference("[b, a]", "[a, b]"), "\"b\" comes where \"a\" should: the order is wrong");
+}
+
+TEST(Sweeps, AStateCanStandForItsText) {
+  Journal journal;
+  journal.add("a");
+  EXPECT_EQ(journal.state()(), "[a]");
+  EXPECT_NE(std::string("[]"), journal.state()());
+  EXPECT_EQ("called " + journal.state()() + " once", "called [a] once");
+  EXPECT_EQ(testing::PrintToString(journal.state()()), "[a]");
 }
 
 TEST(Sweeps, AnEntryMayHoldAnyText) {
