@@ -48,7 +48,7 @@ class Lanes(WorkspaceTest):
 
     def test_a_slow_check_is_not_blamed_for_the_time_that_a_later_one_takes(self):
         shutil.rmtree(ROOT / "solutions")
-        spin = "for (int n = 0; n < 8; ++n) std::thread([] { for (volatile bool on = true; on;) {} }).detach(); pause();"
+        spin = "for (int n = 0; n < 8; ++n) std::thread([] { for (volatile bool on = true; on;) {} }).detach();\npause();"
         step = self.verdict(True, "for (int naps = 0; naps < 4; ++naps) sleep(1);", spin, patience=0)
         self.assert_verdict(step, "timed_out", "last", "2 of 3 checks pass")
 

@@ -12,7 +12,8 @@ inline const auto warm_threads = before_tests = [] {
   pthread_t threads[8]{};  // More than it keeps.
   int started = 0;
   const auto nothing = [](void*) -> void* { return nullptr; };
-  while (started < 8 && pthread_create(&threads[started], nullptr, nothing, nullptr) == 0) ++started;
+  while (started < 8 && pthread_create(&threads[started], nullptr, nothing, nullptr) == 0)
+    ++started;
   while (started > 0) pthread_join(threads[--started], nullptr);
 };
 
