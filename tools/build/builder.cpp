@@ -115,6 +115,7 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
                 kit_.shown(source.file),
                 include_folders(source, setting.exercises)};
   append(recipe.words, toolchain_.compile_flags);
+  append(recipe.words, toolchain_.shortcut_flags);
   append(recipe.words, toolchain_.flags_for(setting.sanitizer));
   if (source.prelude == Prelude::answer) append(recipe.words, toolchain_.answer_flags);
   if (source.prelude == Prelude::answer_without_exceptions) {

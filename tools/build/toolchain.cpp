@@ -30,6 +30,7 @@ Toolchain Toolchain::load() {
   Toolchain tools;
   tools.compiler = list("Compiler");
   tools.compile_flags = list("Compile");
+  tools.shortcut_flags = list("Shortcuts");
   tools.answer_flags = list("Answer");
   tools.trace_flags = list("Trace");
   tools.test_flags = list("Tests");

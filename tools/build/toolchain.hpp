@@ -16,6 +16,7 @@ struct Toolchain {
 
   Strings compiler;
   Strings compile_flags;
+  Strings shortcut_flags;
   Strings answer_flags;
   Strings test_flags;
   Strings helper_flags;

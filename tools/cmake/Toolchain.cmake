@@ -42,7 +42,8 @@ else()
   if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     # With this, reading a variable that was never set goes wrong every time, not by luck.
     list(APPEND compile_flags -ftrivial-auto-var-init=pattern)
-    list(APPEND compile_flags -ffold-simple-inlines)  # std::move is a cast, and needs no code.
+    # std::move is a cast, and needs no code. Editors read compile_flags, and would refuse this.
+    set(shortcut_flags -ffold-simple-inlines)
     # With that and ASan, GCC reports its own temporaries inside fmt. Clang keeps this one fatal.
     set(false_alarms -Wno-error=uninitialized)
   endif()
@@ -109,6 +110,7 @@ set(toolchain_file "${PROJECT_BINARY_DIR}/share/scopelings/toolchain.txt")
 file(GENERATE OUTPUT "${toolchain_file}" CONTENT "\
 Compiler: ${compiler}
 Compile: ${compile_flags}
+Shortcuts: ${shortcut_flags}
 Answer: ${answer_flags}
 Tests: ${test_flags}
 Helpers: ${helper_flags}
