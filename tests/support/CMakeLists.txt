@@ -34,8 +34,13 @@ endif()
 
 add_library(scopelings_support STATIC EXCLUDE_FROM_ALL ${sources})
 add_library(scopelings::support ALIAS scopelings_support)
-set_target_properties(scopelings_support PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF
-  INTERPROCEDURAL_OPTIMIZATION OFF COMPILE_WARNING_AS_ERROR OFF HAS_LINUX_PART ${has_linux_part})
+set_target_properties(scopelings_support PROPERTIES POSITION_INDEPENDENT_CODE ON
+  INTERPROCEDURAL_OPTIMIZATION OFF COMPILE_WARNING_AS_ERROR OFF HAS_LINUX_PART ${has_linux_part}
+  UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# Files that are used together compile in half the time as one unit. A file with hooks stays apart.
+set_source_files_properties(arguments.cpp awkward.cpp choices.cpp difference.cpp failures.cpp journal.cpp
+  last_words.cpp moments.cpp names.cpp record.cpp replay.cpp sequences.cpp PROPERTIES UNITY_GROUP everyday)
+set_source_files_properties(interruptions.cpp settle.cpp threads.cpp PROPERTIES UNITY_GROUP threads)
 target_compile_features(scopelings_support PUBLIC cxx_std_20)
 get_filename_component(parent "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
 target_include_directories(scopelings_support SYSTEM INTERFACE "${parent}")

@@ -43,7 +43,9 @@ endif()
 # If this does not link, the fault is no answer's.
 add_executable(no_step EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/nothing.cpp")
 target_link_libraries(no_step PRIVATE step_main)
-set_target_properties(no_step PROPERTIES FOLDER parts)
+# Building this has CMake look for new steps, and does nothing else.
+add_custom_target(no_work)
+set_target_properties(no_step no_work PROPERTIES FOLDER parts)
 
 # The target's code finds the headers of the steps that `step` uses in `folder`.
 function(see_headers target step folder)

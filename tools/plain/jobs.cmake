@@ -42,7 +42,7 @@ endfunction()
 function(job_begin)
   file(REMOVE_RECURSE "${build}/results")
   # So that a new step has its target.
-  execute_process(COMMAND "${cmake}" --build "${build}" --config Debug --target step_main OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND "${cmake}" --build "${build}" --config Debug --target no_work OUTPUT_QUIET ERROR_QUIET)
   file(GLOB given RELATIVE "${source}/tests/given/starter" "${source_pattern}/tests/given/starter/[!.]*")
   foreach(file IN LISTS given)
     is_same_text("${source}/exercises/given/${file}" "${source}/tests/given/starter/${file}" same)
