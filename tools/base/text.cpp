@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <cstring>
 
 #include "base/guard.hpp"
 
@@ -65,7 +66,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  // Far quicker than find() in a long text, such as an object file.
+  return part.empty() ||
+         (!text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr);
 }
 
 bool contains(const Strings& list, std::string_view item) {

@@ -23,7 +23,7 @@ Strings files_in(const std::string& stamp) {
 
 // A write that was cut off damages the end, and a precompiled header is too large to read whole.
 std::string end_digest(const fs::path& product) {
-  return quick_digest(read_end_of(product.c_str(), 1 << 18).value_or("")) + '\n';
+  return quick_digest(read_end_of(product.c_str(), 1 << 16).value_or("")) + '\n';
 }
 
 // By the status time, which unlike a file's date cannot be set.
