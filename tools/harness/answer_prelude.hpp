@@ -8,10 +8,12 @@
 
 // Only threaded steps are built like this. Any other would be slower for these.
 #ifdef __SANITIZE_THREAD__
+#define _GLIBCXX_THREAD_IMPL  // For support/thread_hooks.cpp, whose own comes too late.
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
+#undef _GLIBCXX_THREAD_IMPL
 #endif
 
 extern template class std::basic_string<char>;
