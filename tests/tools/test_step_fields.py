@@ -20,6 +20,12 @@ class StepFields(WorkspaceTest):
         self.assert_verdict(self.check("work4", mutant("work4", "count_starts_again")), "failed",
                             "#1: hello\\nwarehouse-inventory-service #1: hello")
 
+    def test_given_code_may_use_a_name_from_a_header_that_it_does_not_include(self):
+        for folder in ("exercises/given", "tests/given/starter"):
+            (ROOT / folder / "own.cpp").write_text("[[maybe_unused]] static int atoi = 0;\n")
+        self.reword(1, "Parallel:", "Given: own.cpp\nParallel:")
+        self.assert_verdict(self.check(1, solution(1)), "passed")
+
     def test_the_file_that_is_linked_last_must_be_a_given_one(self):
         self.reword("work4", "Linked-last: globals_last.cpp", "Linked-last: other.cpp")
         self.assert_says(self.scopelings("check", "work4", status=2), '"Linked-last:" must name')

@@ -205,6 +205,13 @@ Recipe Builder::object_recipe(const Source& source, const Setting& setting) cons
 Product Builder::make_object(const Source& source, const Recipe& recipe) const {
   Product product = make(kit_, toolchain_.identity, recipe);
   if (product.made()) return product;
+  // Given code has the prelude only for speed, and an instructor's may use a name that is in it.
+  if (source.scrutiny == Scrutiny::of_library && !recipe.prelude.empty()) {
+    Recipe bare = recipe;
+    bare.prelude = bare.precompiled_header = "";
+    bare.product = recipe.product.parent_path() / "bare/object.o";
+    return make_object(source, bare);
+  }
   require_code_at_fault(kit_, recipe, product.finished);
   if (source.must_compile) {
     throw Error("the kit's own {} does not compile:\n{}", recipe.source,
