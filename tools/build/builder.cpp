@@ -11,13 +11,7 @@
 namespace scopelings {
 namespace {
 
-// With GCC, three precompiled headers and a dozen or more programs.
-Shelf shelf_of_headers(const fs::path& cache) { return {cache / "headers", 235}; }
-Shelf shelf_of_programs(const fs::path& cache) { return {cache / "programs", 40}; }
-
-std::string name_of(Prelude prelude) {
-  return prelude == Prelude::test ? "test_prelude" : "answer_prelude";
-}
+constexpr std::size_t megabytes_of_programs = 40;  // A dozen or more.
 
 Limits compile_limits(const Toolchain& toolchain) {
   return {.cpu_seconds = toolchain.compile_seconds,
@@ -59,16 +53,6 @@ bool is_error_in_code(const std::string& line) {
 
 Builder::Builder(const Kit& kit, Toolchain toolchain, fs::path cache)
     : kit_(kit), toolchain_(std::move(toolchain)), cache_(std::move(cache)) {}
-
-Builder::~Builder() {
-  try {
-    if (held_headers_.empty()) return;
-    held_headers_.clear();
-    shelf_of_headers(cache_).trim();
-  } catch (...) {
-    // The next run trims it.
-  }
-}
 
 fs::path Builder::folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const {
   constexpr std::array names{"asan", "tsan", "plain"};
@@ -132,44 +116,15 @@ Recipe Builder::recipe_for(const Source& source, const Setting& setting) const {
   return recipe;
 }
 
-// The header to include. The compiler looks for NAME.gch beside it.
 fs::path Builder::precompiled_header(Prelude prelude, const Setting& setting) const {
-  const std::string name = name_of(prelude);
-  const std::string folder = prelude == Prelude::answer_without_exceptions ? "no_exceptions" : name;
-  return folder_for(setting.sanitizer, nullptr) / "preludes" /
-         fmt::format("{}-{:.8}", folder, digest(kit_.shown(setting.exercises))) / (name + ".hpp");
-}
-
-// Returns the precompiled header that this source is to use. It notes a wish for GoogleTest's,
-// which the second wish gets.
-//
-// What a learner edits is compiled again and again, and the kit's tests only once. Precompiling
-// GoogleTest takes as long as reading it three times, so the first step does not wait for that, nor
-// do the few that need ThreadSanitizer.
-Prelude Builder::vote_on_precompiling(const Source& source, const Setting& setting) const {
-  if (source.scrutiny == Scrutiny::none) return Prelude::none;
-  if (source.prelude != Prelude::test || !source.must_compile) return source.prelude;
-  const fs::path header = precompiled_header(Prelude::test, setting);
-  const bool is_worth_it = setting.sanitizer == Sanitizer::thread
-                               ? fs::exists(header.string() + toolchain_.precompiled_suffix)
-                               : !write_new(header.parent_path() / "wanted", "");
-  return is_worth_it ? Prelude::test : Prelude::answer;
+  return PrecompiledHeaders::write_header(prelude, folder_for(setting.sanitizer, nullptr),
+                                          kit_.shown(setting.exercises));
 }
 
 fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
   fs::path header = precompiled_header(prelude, setting);
-  write_if_changed(header,
-                   fmt::format("#include \"harness/{}.hpp\"\n#include \"harness/evaluated.hpp\"\n",
-                               name_of(prelude)));
-
   Recipe recipe = recipe_for({header, prelude}, setting);
-  recipe.product = header.string() + toolchain_.precompiled_suffix;
-  append(recipe.words, {"-c", "-x", "c++-header", recipe.source});
-  {
-    const std::lock_guard lock(holds_mutex_);
-    held_headers_.try_emplace(recipe.product, recipe.product);
-  }
-  if (const Product product = make(kit_, toolchain_.identity, recipe); !product.made()) {
+  if (const Product product = precompiled_.make(kit_, recipe); !product.made()) {
     require_code_at_fault(kit_, recipe, product.finished);
     throw Error("the kit's own headers do not compile{}\n{}",
                 kit_.edited_given().empty()
@@ -177,7 +132,6 @@ fs::path Builder::precompile(Prelude prelude, const Setting& setting) const {
                     : ". exercises/given/ was edited: ./scopelings reset given",
                 excerpt(product.finished.output, 20));
   }
-  shelf_of_headers(cache_).put(recipe.product);
   return header;
 }
 
@@ -192,8 +146,7 @@ Recipe Builder::object_recipe(const Source& source, const Setting& setting) cons
   // An adapter includes its own header.
   if (is_inside(source.file, kit_.root() / "tests"))
     recipe.readable.push_back(source.file.parent_path());
-  if (source.prelude != Prelude::none)
-    recipe.prelude = "tools/harness/" + name_of(source.prelude) + ".hpp";
+  if (source.prelude != Prelude::none) recipe.prelude = "tools/" + header_of(source.prelude);
   append(recipe.words, {"-c", recipe.source});
   recipe.product = folder_for(setting.sanitizer, source.quarantine) / "objects" /
                    fmt::format("{}-{:.8}", source.file.stem().string(),
@@ -254,7 +207,11 @@ std::vector<Product> Builder::compile(const std::vector<Source>& sources,
   in_parallel(missing.size(), [&](std::size_t turn) {
     const Source& source = sources[missing[turn]];
     Recipe recipe = recipe_of(source);
-    if (const Prelude prelude = vote_on_precompiling(source, setting); prelude != Prelude::none) {
+    Prelude prelude = source.scrutiny == Scrutiny::none ? Prelude::none : source.prelude;
+    if (prelude == Prelude::test && source.must_compile &&
+        !precompiled_.wish_for(precompiled_header(prelude, setting), setting.sanitizer))
+      prelude = Prelude::answer;  // The test's prelude starts with that.
+    if (prelude != Prelude::none) {
       const fs::path header = header_for(prelude);
       recipe.precompiled_header = kit_.shown(header);
       recipe.readable.push_back(header.parent_path());
@@ -286,7 +243,7 @@ Product Builder::link(const fs::path& program, const Paths& objects, const Strin
   append(recipe.words, libraries);
   append(recipe.words, toolchain_.libraries);
   Product product = make(kit_, toolchain_.identity, recipe);
-  if (quarantine == nullptr) shelf_of_programs(cache_).put(program);
+  if (quarantine == nullptr) Shelf(cache_ / "programs", megabytes_of_programs).put(program);
   return product;
 }
 
@@ -302,8 +259,6 @@ Finished Builder::probe(Sanitizer sanitizer, const Quarantine* quarantine) const
   return quarantine != nullptr ? quarantine->confinement->run(command, {recipe.product}, {})
                                : run(command);
 }
-
-void Builder::keep_headers_for_good() const { shelf_of_headers(cache_).forget_all(); }
 
 void Builder::tell_editors() const {
   Strings flags = toolchain_.compile_flags;

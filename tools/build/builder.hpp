@@ -1,16 +1,9 @@
 // Compiles and links with CMake's flags. A failure that the code did not cause is an Error.
 #pragma once
 
-#include <map>
-#include <mutex>
-
-#include "build/recipe.hpp"
-#include "build/shelf.hpp"
-#include "build/toolchain.hpp"
+#include "build/precompiled.hpp"
 
 namespace scopelings {
-
-enum class Prelude { none, answer, test, answer_without_exceptions };
 
 // Who has written a source decides how closely the sanitizers watch it. See cmake/Toolchain.cmake.
 enum class Scrutiny { full, of_tests, of_helper, of_library, none };
@@ -35,9 +28,6 @@ struct Setting {
 class Builder {
  public:
   Builder(const Kit& kit, Toolchain toolchain, fs::path cache);
-  ~Builder();
-  Builder(const Builder&) = delete;
-  Builder& operator=(const Builder&) = delete;
 
   const Kit& kit() const { return kit_; }
   const Toolchain& toolchain() const { return toolchain_; }
@@ -59,8 +49,7 @@ class Builder {
   Strings flags_to_read(const Source& source, const fs::path& exercises) const;
   // Puts `content` at `relative` below a private folder of the cache, and returns that path.
   fs::path stage(const fs::path& relative, std::string_view content) const;
-  // For an image that is built once and run many times: no budget applies to what is there now.
-  void keep_headers_for_good() const;
+  void keep_headers_for_good() const { precompiled_.keep_for_good(); }
   // Writes exercises/compile_flags.txt, where clangd looks for it.
   void tell_editors() const;
 
@@ -69,7 +58,6 @@ class Builder {
   Recipe recipe_for(const Source& source, const Setting& setting) const;
   Recipe object_recipe(const Source& source, const Setting& setting) const;
   fs::path precompiled_header(Prelude prelude, const Setting& setting) const;
-  Prelude vote_on_precompiling(const Source& source, const Setting& setting) const;
   fs::path precompile(Prelude prelude, const Setting& setting) const;
   Product make_object(const Source& source, const Recipe& recipe) const;
   fs::path folder_for(Sanitizer sanitizer, const Quarantine* quarantine) const;
@@ -77,9 +65,7 @@ class Builder {
   const Kit& kit_;
   Toolchain toolchain_;
   fs::path cache_;
-  // The precompiled headers that this run has used, so that it never has to make one twice.
-  mutable std::mutex holds_mutex_;
-  mutable std::map<std::string, Hold> held_headers_;
+  mutable PrecompiledHeaders precompiled_{cache_, toolchain_};
 };
 
 // Whether a line of a compiler's log reports an error at some line of some file.
