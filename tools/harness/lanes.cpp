@@ -69,7 +69,11 @@ class Lanes {
     test.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     test.ended = 1;
     support::an_earlier_test_was_stuck |= test.stuck != 0;
-    if (status != 0 && report_.stop_at_first_failure == 0) load_symbols();
+    if (status != 0 && report_.stop_at_first_failure == 0) {
+      load_symbols();
+      // With Clang that starts a program, which two tests cannot talk to at once.
+      may_start_early_ = false;
+    }
     return status == 0 && test.seal != 0;
   }
 
@@ -104,7 +108,7 @@ class Lanes {
   int run_now(std::size_t index) {
     const pid_t child = start(index, false);
     for (int status = 0;;) {
-      if (report_.has_two_lanes != 0 && early_child_ == 0 && first_early_ > index + 1 &&
+      if (may_start_early_ && early_child_ == 0 && first_early_ > index + 1 &&
           size_of(early_output) < too_much_output) {
         early_[--first_early_].output_start = size_of(early_output);
         early_child_ = start(first_early_, true);
@@ -145,6 +149,7 @@ class Lanes {
   void (*run_test_)(TestReport&);
   std::size_t first_early_;  // The second lane has taken this test, and all after it.
   pid_t early_child_ = 0;    // Which runs that one, if it has not ended.
+  bool may_start_early_ = report_.has_two_lanes != 0;
   std::array<Early, most_tests> early_{};
 };
 
